@@ -1,0 +1,14 @@
+# Fused multiply-adds round differently on each processor. Without them, CPU and GPU give the same bits.
+add_library(weft_exact INTERFACE)
+add_library(weft::exact ALIAS weft_exact)
+target_compile_options(weft_exact INTERFACE
+  $<$<COMPILE_LANGUAGE:CXX>:-ffp-contract=off -fno-math-errno>
+  $<$<COMPILE_LANGUAGE:CUDA>:--fmad=false -Xcompiler=-ffp-contract=off>)
+
+# How all of the project's own targets are compiled.
+function(weft_compile_options target)
+  target_link_libraries(${target} PRIVATE $<BUILD_INTERFACE:weft::exact>)
+  target_compile_options(${target} PRIVATE
+    $<$<COMPILE_LANGUAGE:CXX>:-Wall -Wextra -Wpedantic -Wshadow>
+    $<$<COMPILE_LANGUAGE:CUDA>:-Xcompiler=-Wall,-Wextra>)
+endfunction()

@@ -1,0 +1,99 @@
+#pragma once
+
+#include <cstddef>
+#include <type_traits>
+#include <weft/core/config.hpp>
+#include <weft/core/layout.hpp>
+#include <weft/core/vec.hpp>
+
+namespace weft {
+
+/// A window on `size()` items of `N` scalars in memory that it does not own. Trivially copyable: pass it by
+/// value, also into kernels. `T` is const for read-only memory. Make one with `weft::view`.
+template <class T, int N, Layout L = AoS, class S = Host>
+class View {
+  static_assert(N > 0 && std::is_arithmetic_v<T>, "a view holds items of one or more numbers");
+  static constexpr bool separate = std::is_same_v<L, Separate>;
+  static constexpr std::size_t alignment = detail::item_alignment<L, T, N>();
+
+ public:
+  using Element = T;
+  using Scalar = std::remove_const_t<T>;
+  using Item = Vec<Scalar, N>;
+  using LayoutType = L;
+  using Space = S;
+  using Pointer = std::conditional_t<separate, Vec<T*, N>, T*>;
+  static constexpr int width = N;
+
+  View() = default;
+  WEFT_HD constexpr View(Pointer data, std::size_t size, L layout = {})
+      : data_(data), size_(size), layout_(layout) {}
+
+  WEFT_HD constexpr std::size_t size() const { return size_; }
+  WEFT_HD constexpr Pointer data() const { return data_; }
+  WEFT_HD constexpr const L& layout() const { return layout_; }
+  WEFT_HD constexpr View view() const { return *this; }
+
+  /// Component `c` of item `i`. Like `load` and `store` it is unchecked, and only for code running in `S`.
+  WEFT_HD constexpr T& operator()(std::size_t i, int c) const {
+    if constexpr (separate)
+      return data_[c][i];
+    else if constexpr (alignment > alignof(T))
+      return static_cast<T*>(
+          __builtin_assume_aligned(data_ + layout_.offset({size_, N}, i, 0), alignment))[c];
+    else
+      return data_[layout_.offset({size_, N}, i, c)];
+  }
+
+  WEFT_HD constexpr Item load(std::size_t i) const {
+    Item item{};
+    for (int c = 0; c < N; ++c) item[c] = (*this)(i, c);
+    return item;
+  }
+
+  WEFT_HD constexpr void store(std::size_t i, const Item& item) const {
+    static_assert(!std::is_const_v<T>, "this view is read-only");
+    for (int c = 0; c < N; ++c) (*this)(i, c) = item[c];
+  }
+
+  WEFT_HD constexpr operator View<const T, N, L, S>() const
+    requires(!std::is_const_v<T>)
+  {
+    if constexpr (separate)
+      return {vec_cast<const T*>(data_), size_};
+    else
+      return {data_, size_, layout_};
+  }
+
+ private:
+  Pointer data_{};
+  std::size_t size_ = 0;
+  [[no_unique_address]] L layout_{};
+};
+
+/// A View or an Array.
+template <class V>
+concept Viewable = requires(V& items) { items.view().load(0); };
+
+template <Viewable V>
+using ViewOf = decltype(std::declval<V&>().view());
+
+/// `Count` components of each item, from `First` on: `components<3, 3>(particles)`.
+template <int First, int Count, Viewable V>
+constexpr auto components(V&& items) {
+  using Whole = ViewOf<V>;
+  using T = typename Whole::Element;
+  using L = typename Whole::LayoutType;
+  static_assert(First >= 0 && First + Count <= Whole::width, "the items do not have these components");
+  const Whole whole = items.view();
+  if constexpr (std::is_same_v<L, Separate>) {
+    Vec<T*, Count> arrays{};
+    for (int c = 0; c < Count; ++c) arrays[c] = whole.data()[First + c];
+    return View<T, Count, Separate, typename Whole::Space>(arrays, whole.size());
+  } else {
+    using Part = Slice<L, Whole::width, First>;
+    return View<T, Count, Part, typename Whole::Space>(whole.data(), whole.size(), Part{whole.layout()});
+  }
+}
+
+}  // namespace weft
