@@ -1,0 +1,63 @@
+#include <algorithm>
+#include <array>
+#include <utility>
+#include <weft/core/error.hpp>
+#include <weft/mesh/attribute.hpp>
+
+namespace weft {
+
+std::string_view name_of(ScalarType type) {
+  constexpr std::array names{"int8",   "uint8", "int16",  "uint16",  "int32",
+                             "uint32", "int64", "uint64", "float32", "float64"};
+  return names.at(static_cast<std::size_t>(type));
+}
+
+Attribute::Attribute(std::string title, Values numbers, std::size_t width, Role meaning)
+    : name(std::move(title)), role(meaning), values(std::move(numbers)) {
+  if (width == 0) throw ArgumentError("Attribute: the width is zero");
+  detail::require_size("Attribute: numbers left over after the last whole row", value_count() % width, 0);
+  rows.add(value_count() / width, width);
+}
+
+std::size_t Attribute::value_count() const {
+  return std::visit([](const auto& numbers) { return numbers.size(); }, values);
+}
+
+double Attribute::get(std::size_t item, std::size_t component, double absent) const {
+  if (component >= length(item)) return absent;
+  const std::size_t at = rows.start(row(item)) + component;
+  return std::visit([at](const auto& numbers) { return static_cast<double>(numbers[at]); }, values);
+}
+
+Attribute Attribute::empty_copy() const {
+  Attribute copy(name, visit_type(type(), []<class T>(T) { return Values(HostVector<T>()); }), 1, role);
+  copy.component_names = component_names;
+  copy.is_list = is_list;
+  return copy;
+}
+
+Attribute Attribute::gather(std::span<const Index> items) const {
+  Attribute result = empty_copy();
+  for (const Index item : items) result.rows.add(length(item));
+  std::visit(
+      [&]<class Numbers>(const Numbers& from) {
+        auto& to = result.values.emplace<Numbers>(result.rows.total());
+        for (std::size_t i = 0; i < items.size(); ++i)
+          if (const std::size_t count = result.rows.length(i); count > 0)
+            std::copy_n(&from[rows.start(row(items[i]))], count, &to[result.rows.start(i)]);
+      },
+      values);
+  return result;
+}
+
+const Attribute* find(const std::vector<Attribute>& attributes, Role role) {
+  const auto found = std::ranges::find(attributes, role, &Attribute::role);
+  return found == attributes.end() ? nullptr : &*found;
+}
+
+const Attribute* find(const std::vector<Attribute>& attributes, std::string_view name) {
+  const auto found = std::ranges::find(attributes, name, &Attribute::name);
+  return found == attributes.end() ? nullptr : &*found;
+}
+
+}  // namespace weft

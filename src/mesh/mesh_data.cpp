@@ -1,0 +1,98 @@
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <limits>
+#include <string>
+#include <weft/core/error.hpp>
+#include <weft/mesh/mesh_data.hpp>
+
+namespace weft {
+namespace {
+
+using detail::require_at_most;
+using detail::require_size;
+using std::to_string;
+
+/// Calls `suspect(i)`, in order, for each number that `is_fine` rejects. The search for any is vectorised.
+template <class T, class Test, class Suspect>
+void screen(const Cpu& cpu, const HostVector<T>& numbers, Test is_fine, Suspect suspect) {
+  cpu.for_ranges(numbers.size(), 1 << 18, [&](std::size_t begin, std::size_t end) {
+    T found = 0;
+    for (std::size_t i = begin; i < end; ++i) found = is_fine(numbers[i]) ? found : 1;
+    for (std::size_t i = begin; found != 0 && i < end; ++i)
+      if (!is_fine(numbers[i])) suspect(i);
+  });
+}
+
+void validate_cells(const Cpu& cpu, const Cells& cells, Index vertex_count) {
+  require_size("MeshData: corners", cells.corners.size(), cells.extents.total());
+  require_at_most("corners", cells.corners.size(), max_count);
+  require_at_most("cells", cells.size(), max_count);
+  std::size_t next = 0;
+  for (const CellBlock& block : cells.blocks) {
+    require_size("MeshData: first cell of a block", block.first, next);
+    next = block.end();
+    require_at_most("cells in blocks", next, cells.size());
+    const std::size_t length = corners_of(block.type);
+    if (length == 0 || (cells.extents.uniform() && cells.extents.longest() == length)) continue;
+    for (std::size_t cell = block.first; cell < next; ++cell)
+      require_size("MeshData: corners of a cell", cells.extents.length(cell), length);
+  }
+  require_size("MeshData: cells in blocks", next, cells.size());
+
+  const auto start_of = [&](const CellBlock& block) { return cells.extents.start(block.first); };
+  screen(
+      cpu, cells.corners, [=](Index vertex) { return vertex < vertex_count; },
+      [&](std::size_t corner) {
+        const CellType type = (std::ranges::upper_bound(cells.blocks, corner, {}, start_of) - 1)->type;
+        if (type == CellType::triangle_strip && cells.corners[corner] == strip_restart) return;
+        throw ArgumentError("MeshData: corner " + to_string(corner) + " names vertex " +
+                            to_string(cells.corners[corner]) + ", but there are " + to_string(vertex_count));
+      });
+}
+
+void validate_attributes(const std::vector<Attribute>& attributes, std::size_t items) {
+  for (const Attribute& attribute : attributes) {
+    const std::string what = "MeshData: attribute '" + attribute.name + "'";
+    require_size((what + ", numbers").c_str(), attribute.value_count(), attribute.rows.total());
+    if (!attribute.row_of.empty())
+      require_size((what + ", items").c_str(), attribute.row_of.size(), items);
+    else if (items > 0)
+      require_size((what + ", rows").c_str(), attribute.rows.size(), items);
+    for (const Index row : attribute.row_of)
+      if (row != no_row && row >= attribute.rows.size())
+        throw ArgumentError(what + " has no row " + to_string(row));
+  }
+}
+
+}  // namespace
+
+std::string_view name_of(GroupKind kind) {
+  constexpr std::array names{"object", "group", "material", "smoothing"};
+  return names.at(static_cast<std::size_t>(kind));
+}
+
+std::size_t Group::cell_count() const {
+  std::size_t sum = 0;
+  for (const CellRun& run : runs) sum += run.count;
+  return sum;
+}
+
+void validate(const Cpu& cpu, const MeshData& mesh) {
+  require_size("MeshData: coordinates left over after the last vertex", mesh.coordinates.size() % 3, 0);
+  require_at_most("vertices", mesh.vertex_count(), max_count);
+  screen(
+      cpu, mesh.coordinates, [](double x) { return std::abs(x) <= std::numeric_limits<double>::max(); },
+      [](std::size_t i) { throw ArgumentError("MeshData: vertex " + to_string(i / 3) + " is not finite"); });
+  validate_cells(cpu, mesh.cells, static_cast<Index>(mesh.vertex_count()));
+  validate_attributes(mesh.vertex_attributes, mesh.vertex_count());
+  validate_attributes(mesh.cell_attributes, mesh.cells.size());
+  validate_attributes(mesh.corner_attributes, mesh.cells.corners.size());
+  for (const Table& table : mesh.tables) validate_attributes(table.columns, table.size);
+  for (const Group& group : mesh.groups)
+    for (const CellRun& run : group.runs)
+      if (run.first > mesh.cells.size() || run.count > mesh.cells.size() - run.first)
+        throw ArgumentError("MeshData: group '" + group.name + "' reaches past the last cell");
+}
+
+}  // namespace weft
