@@ -1,11 +1,31 @@
+# Compiled for both executors: see exec/backend.hpp.
+set(shared_sources
+  ops/copy.cpp
+  ops/corner_normals.cpp
+  ops/normals.cpp
+  ops/transform.cpp
+  plan/plan.cpp
+  reorder/hilbert_order.cpp
+  topology/check_faces.cpp
+  topology/stars.cpp)
+
 add_library(weft
+  ${shared_sources}
   core/error.cpp
   exec/cpu.cpp
-  exec/host_memory.cpp)
+  exec/host_memory.cpp
+  exec/primitives_cpu.cpp
+  ops/face_normals_cpu.cpp
+  ops/patch_normals_cpu.cpp
+  ops/star_normals_cpu.cpp)
 add_library(weft::weft ALIAS weft)
 weft_compile_options(weft)
 target_compile_features(weft PUBLIC cxx_std_20)
+target_compile_options(weft PRIVATE -Wno-psabi) # wide vectors never cross the library's edge
 target_include_directories(weft PUBLIC ${PROJECT_SOURCE_DIR}/include PRIVATE .)
 target_link_libraries(weft PRIVATE OpenMP::OpenMP_CXX fmt::fmt-header-only)
 add_subdirectory(mesh)
 add_subdirectory(io)
+if(WEFT_HAS_CUDA)
+  add_subdirectory(cuda)
+endif()

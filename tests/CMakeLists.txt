@@ -16,4 +16,32 @@ function(weft_add_tests name)
   set_tests_properties(${name} PROPERTIES SKIP_RETURN_CODE 77)
 endfunction()
 
+find_package(Eigen3 REQUIRED NO_MODULE)
+add_library(weft_test_surfaces OBJECT support/surfaces.cpp)
+weft_compile_options(weft_test_surfaces)
+target_link_libraries(weft_test_surfaces PRIVATE weft_test_main)
+
+# These run on each executor, and all are built by the C++ compiler.
+set(executor_tests
+  ops/copy_test.cpp
+  ops/corner_normals_test.cpp
+  ops/layouts_test.cpp
+  ops/normals_test.cpp
+  ops/transform_test.cpp
+  topology/faces_test.cpp)
+
+weft_add_tests(cpu_tests ${executor_tests} core/views_test.cpp exec/cpu_test.cpp math/math_test.cpp)
+target_include_directories(cpu_tests PRIVATE support/cpu ../src)
+target_link_libraries(cpu_tests PRIVATE weft_test_surfaces Eigen3::Eigen)
+
+if(WEFT_HAS_CUDA)
+  weft_add_tests(gpu_tests ${executor_tests} exec/cuda_test.cpp interop/thrust_test.cu support/cuda/executor.cpp)
+  target_include_directories(gpu_tests PRIVATE support/cuda)
+  target_link_libraries(gpu_tests PRIVATE weft_test_surfaces weft::cuda CCCL::Thrust)
+endif()
+
 add_subdirectory(io)
+add_subdirectory(mesh)
+if(WEFT_APPS)
+  add_subdirectory(apps)
+endif()

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <concepts>
 #include <cstddef>
 #include <type_traits>
 #include <weft/core/config.hpp>
@@ -56,9 +57,8 @@ class View {
     for (int c = 0; c < N; ++c) (*this)(i, c) = item[c];
   }
 
-  WEFT_HD constexpr operator View<const T, N, L, S>() const
-    requires(!std::is_const_v<T>)
-  {
+  template <std::same_as<const T> ReadOnly>
+  WEFT_HD constexpr operator View<ReadOnly, N, L, S>() const {
     if constexpr (separate)
       return {vec_cast<const T*>(data_), size_};
     else

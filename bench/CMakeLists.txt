@@ -1,0 +1,21 @@
+find_package(CLI11 REQUIRED)
+
+add_library(weft_bench_support OBJECT support/report.cpp support/workload.cpp)
+weft_compile_options(weft_bench_support)
+target_include_directories(weft_bench_support PUBLIC .)
+target_link_libraries(weft_bench_support PUBLIC weft::weft PRIVATE CLI11::CLI11)
+
+# The baselines get the flags that a user would give them, and not Weft's.
+add_library(weft_plain_cpu OBJECT plain_cpu.cpp)
+target_compile_options(weft_plain_cpu PRIVATE -O3 -march=native -fno-math-errno -ffp-contract=fast)
+target_link_libraries(weft_plain_cpu PRIVATE weft::weft OpenMP::OpenMP_CXX)
+target_include_directories(weft_plain_cpu PRIVATE .)
+
+add_executable(bench_cpu bench_cpu.cpp)
+weft_compile_options(bench_cpu)
+target_link_libraries(bench_cpu PRIVATE weft_bench_support weft_plain_cpu)
+
+if(WEFT_HAS_CUDA)
+  add_executable(bench_gpu bench_gpu.cu)
+  target_link_libraries(bench_gpu PRIVATE weft_bench_support weft::cuda)
+endif()

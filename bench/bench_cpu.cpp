@@ -1,0 +1,27 @@
+#include <chrono>
+
+#include "plain_cpu.hpp"
+#include "support/weft_jobs.hpp"
+
+namespace {
+
+double wall_time(const std::function<void()>& run) {
+  const auto start = std::chrono::steady_clock::now();
+  run();
+  return std::chrono::duration<double, std::micro>(std::chrono::steady_clock::now() - start).count();
+}
+
+template <class T>
+std::vector<Job> all_jobs(const Workload& mesh) {
+  std::vector<Job> jobs = weft_jobs<T>(weft::Cpu(mesh.threads), mesh);
+  for (const Job& job : plain_cpu_jobs<T>(mesh)) jobs.push_back(job);
+  return jobs;
+}
+
+}  // namespace
+
+int main(int argc, char** argv) {
+  return for_each_workload(argc, argv, [](const Workload& mesh) {
+    report(mesh, wall_time, all_jobs<float>(mesh), all_jobs<double>(mesh));
+  });
+}

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "support/workload.hpp"
+
+struct Job {
+  std::string name;
+  std::function<void()> run;
+};
+
+/// Runs a job once, and returns the microseconds that it took.
+using Stopwatch = std::function<double(const std::function<void()>&)>;
+
+/// Prints each job's median of 21 runs, for float and for double. The jobs take turns, so that a machine
+/// whose speed drifts treats them alike.
+void report(const Workload& mesh, const Stopwatch& stopwatch, const std::vector<Job>& in_float,
+            const std::vector<Job>& in_double);

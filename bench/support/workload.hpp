@@ -1,0 +1,24 @@
+#pragma once
+
+#include <functional>
+#include <string>
+#include <vector>
+#include <weft/core/config.hpp>
+
+/// One triangle mesh in one numbering, and what the command line asked for.
+struct Workload {
+  std::string name;
+  std::vector<double> coordinates;
+  std::vector<weft::Index> corners;
+  /// For the baselines that gather: the faces at vertex v are `star_faces[star_starts[v]]` and on.
+  std::vector<weft::Index> star_starts;
+  std::vector<weft::Index> star_faces;
+  int threads = 0;
+  bool all_kernels = false;
+
+  std::size_t vertex_count() const { return coordinates.size() / 3; }
+  std::size_t face_count() const { return corners.size() / 3; }
+};
+
+/// Reads the command line, and calls `measure` for each mesh in each numbering. Returns the exit status.
+int for_each_workload(int argc, char** argv, const std::function<void(const Workload&)>& measure);

@@ -1,0 +1,68 @@
+#pragma once
+
+#include <weft/exec/operand.hpp>
+
+namespace weft {
+
+/// The map p → linear × p + translation. `linear[r]` is row r.
+template <class T, int N = 3>
+struct Affine {
+  Vec<Vec<T, N>, N> linear;
+  Vec<T, N> translation;
+};
+
+template <class T, int N = 3>
+struct Box {
+  Vec<T, N> lower;
+  Vec<T, N> upper;
+};
+
+namespace detail {
+
+template <class Exec, class T>
+void translate_field(const Exec& exec, const Field<T>& points, const Vec3<T>& offset);
+template <class Exec, class T>
+void transform_field(const Exec& exec, const Field<T>& points, const Affine<T>& map);
+template <class Exec, class T>
+Box<T> bound_field(const Exec& exec, const Field<const T>& points);
+
+/// Drops components, or adds zeros.
+template <int To, class T, int N>
+constexpr Vec<T, To> resized(const Vec<T, N>& v) {
+  Vec<T, To> result{};
+  for (int c = 0; c < To && c < N; ++c) result[c] = v[c];
+  return result;
+}
+
+}  // namespace detail
+
+/// Adds `offset` to each point, in place. Points have 2 or 3 components.
+template <class Exec, Viewable Points>
+void translate(const Exec& exec, Points&& points, const typename ViewOf<Points>::Item& offset) {
+  const auto moved = detail::points_operand(exec, points, detail::Use::update);
+  detail::translate_field(exec, moved.output(), detail::resized<3>(offset));
+  moved.finish();
+}
+
+/// Applies `map` to each point, in place.
+template <class Exec, Viewable Points>
+void transform(const Exec& exec, Points&& points,
+               const Affine<typename ViewOf<Points>::Scalar, ViewOf<Points>::width>& map) {
+  Affine<typename ViewOf<Points>::Scalar> spatial{{}, detail::resized<3>(map.translation)};
+  for (int r = 0; r < ViewOf<Points>::width; ++r) spatial.linear[r] = detail::resized<3>(map.linear[r]);
+  const auto moved = detail::points_operand(exec, points, detail::Use::update);
+  detail::transform_field(exec, moved.output(), spatial);
+  moved.finish();
+}
+
+/// The smallest box that holds the points, leaving out coordinates that are NaN. Waits for the result.
+/// With no points, `lower` is +infinity and `upper` is -infinity.
+template <class Exec, Viewable Points>
+auto bounding_box(const Exec& exec, const Points& points) {
+  constexpr int width = ViewOf<const Points>::width;
+  const auto box = detail::bound_field(exec, detail::points_operand(exec, points).input());
+  return Box<typename ViewOf<const Points>::Scalar, width>{detail::resized<width>(box.lower),
+                                                           detail::resized<width>(box.upper)};
+}
+
+}  // namespace weft

@@ -1,0 +1,15 @@
+#pragma once
+
+// All of Weft, apart from interop/. It needs no CUDA header, and any C++20 compiler takes it.
+
+#include <weft/core/array.hpp>
+#include <weft/core/make_view.hpp>
+#include <weft/exec/cpu.hpp>
+#include <weft/exec/cuda.hpp>
+#include <weft/io/mesh_file.hpp>
+#include <weft/mesh/generate.hpp>
+#include <weft/ops/copy.hpp>
+#include <weft/ops/normals.hpp>
+#include <weft/ops/transform.hpp>
+#include <weft/plan/plan.hpp>
+#include <weft/topology/faces.hpp>

@@ -1,0 +1,35 @@
+# Sourced by the other scripts.
+set -euo pipefail
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+build=$root/build
+
+# Installs those of the given Debian or Ubuntu packages that are missing. Other systems are left alone.
+need_packages() {
+  command -v dpkg-query >/dev/null || return 0
+  local package missing=() as_root=()
+  for package in "$@"; do
+    [[ $(dpkg-query -W -f='${db:Status-Status}' "$package" 2>/dev/null) == installed ]] || missing+=("$package")
+  done
+  ((${#missing[@]})) || return 0
+  ((EUID == 0)) || as_root=(sudo)
+  echo "Installing ${missing[*]}" >&2
+  "${as_root[@]}" apt-get update -qq >&2
+  "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2
+}
+
+# Configures build/ with the given CMake options. An existing folder keeps its generator and other settings.
+configure() {
+  need_packages g++ cmake ninja-build libfmt-dev libfast-float-dev libcli11-dev nlohmann-json3-dev
+  local generator=()
+  [[ -f $build/CMakeCache.txt ]] || generator=(-G Ninja)
+  cmake -S "$root" -B "$build" "${generator[@]}" --log-level=WARNING "$@" >/dev/null
+}
+
+build_targets() {
+  cmake --build "$build" --parallel "$(nproc)" --target "$@" >&2
+}
+
+configure_with_tests() {
+  need_packages catch2 libeigen3-dev
+  configure -DWEFT_TESTS=ON -DWEFT_BENCH=ON
+}

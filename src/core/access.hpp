@@ -1,0 +1,54 @@
+#pragma once
+
+// Items of a field by value. Kernels are compiled for two kinds of access: plain AoS in 3D, and all the rest.
+
+#include <cstddef>
+#include <type_traits>
+#include <weft/core/error.hpp>
+#include <weft/core/field.hpp>
+
+namespace weft::detail {
+
+template <class T>
+using PackedItems = View<T, 3>;
+
+/// In 2D the third component reads as zero and is not written.
+template <class T>
+struct AnyItems {
+  using Scalar = std::remove_const_t<T>;
+  Field<T> field;
+
+  WEFT_HD Vec3<Scalar> load(std::size_t i) const {
+    const std::ptrdiff_t at = field.offset(i);
+    return {field.component[0][at], field.component[1][at], field.width == 3 ? field.component[2][at] : 0};
+  }
+
+  WEFT_HD void store(std::size_t i, const Vec3<Scalar>& item) const {
+    const std::ptrdiff_t at = field.offset(i);
+    field.component[0][at] = item[0];
+    field.component[1][at] = item[1];
+    if (field.width == 3) field.component[2][at] = item[2];
+  }
+};
+
+template <class T>
+bool is_packed(const Field<T>& field) {
+  return field.width == 3 && field.packed();
+}
+
+/// Calls `body` with the quickest access that fits `field`.
+template <class T, class Body>
+auto with_items(const Field<T>& field, const Body& body) {
+  return is_packed(field) ? body(PackedItems<T>(field.component[0], field.size)) : body(AnyItems<T>{field});
+}
+
+/// Whether two components start on the same scalar, as when one array is passed twice.
+template <class T, int N, int M>
+bool share_a_start(const Field<const T, N>& input, const Field<T, M>& output) {
+  for (int i = 0; i < input.width; ++i)
+    for (int o = 0; o < output.width; ++o)
+      if (output.size > 0 && input.component[i] == output.component[o]) return true;
+  return false;
+}
+
+}  // namespace weft::detail

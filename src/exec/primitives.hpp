@@ -1,0 +1,99 @@
+#pragma once
+
+// The parallel building blocks that both executors have. Pointers are in the executor's memory.
+
+#include <cstddef>
+#include <cstdint>
+#include <weft/exec/cpu.hpp>
+#include <weft/exec/cuda.hpp>
+
+/// Marks a lambda that runs only on the executor which its file is compiled for.
+#ifdef __CUDACC__
+#define WEFT_BACKEND __device__
+#else
+#define WEFT_BACKEND
+#endif
+
+namespace weft::detail {
+
+/// Replaces each value by the sum of those before it.
+void exclusive_scan(const Cpu& cpu, Index* values, std::size_t count);
+void exclusive_scan(const Cuda& gpu, Index* values, std::size_t count);
+
+/// A stable sort of keys, and of values with them, by the lowest `bits` bits. It may replace the buffers.
+void sort_pairs(const Cpu& cpu, Buffer<std::uint64_t>& keys, Buffer<Index>& values, int bits);
+void sort_pairs(const Cuda& gpu, Buffer<std::uint64_t>& keys, Buffer<Index>& values, int bits);
+
+struct Greatest {
+  template <class T>
+  WEFT_HD T operator()(T a, T b) const {
+    return a < b ? b : a;
+  }
+};
+
+struct Sum {
+  template <class T>
+  WEFT_HD T operator()(T a, T b) const {
+    return a + b;
+  }
+};
+
+/// Waits for one value.
+template <class Exec, class T>
+T fetch(const Exec& exec, const T* address) {
+  T value;
+  exec.copy_bytes(&value, address, sizeof(T));
+  exec.synchronize();
+  return value;
+}
+
+/// Where each of `count` runs starts if run i has `length(i)` items, and then the total.
+template <class Exec, class Length>
+Buffer<Index> run_starts(const Exec& exec, std::size_t count, const Length& length,
+                         Lifetime lifetime = Lifetime::scratch) {
+  Buffer<Index> starts(exec, count + 1, lifetime);
+  Index* lengths = starts.data();
+  for_each(exec, count + 1, [=] WEFT_BACKEND(std::size_t i) { lengths[i] = i < count ? length(i) : 0; });
+  exclusive_scan(exec, lengths, count + 1);
+  return starts;
+}
+
+template <class Exec>
+Index total(const Exec& exec, const Buffer<Index>& starts) {
+  return fetch(exec, starts.data() + starts.size() - 1);
+}
+
+WEFT_HD constexpr std::size_t divide_up(std::size_t count, std::size_t size) {
+  return (count + size - 1) / size;
+}
+
+/// The first of `count` positions at which `is_before` is false, if it is true for all before and none after.
+template <class Test>
+WEFT_HD std::size_t partition_point(std::size_t count, const Test& is_before) {
+  std::size_t first = 0;
+  while (first < count) {
+    const std::size_t middle = first + (count - first) / 2;
+    if (is_before(middle))
+      first = middle + 1;
+    else
+      count = middle;
+  }
+  return first;
+}
+
+/// Shell's sort, for one thread on either executor: quick on six keys, and bearable on a million.
+template <class Key>
+WEFT_HD void sort_in_thread(Key* keys, Index count) {
+  Index gap = 1;
+  while (gap < count / 9) gap = 3 * gap + 1;
+  for (; gap > 0; gap /= 3) {
+    for (Index i = gap; i < count; ++i) {
+      const Key key = keys[i];
+      Index j = i;
+      for (; j >= gap && key < keys[j - gap]; j -= gap) keys[j] = keys[j - gap];
+      keys[j] = key;
+    }
+  }
+}
+
+}  // namespace weft::detail

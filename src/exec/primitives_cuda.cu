@@ -1,0 +1,42 @@
+#include <cub/device/device_radix_sort.cuh>
+#include <cub/device/device_scan.cuh>
+#include <utility>
+
+#include "exec/check.cuh"
+#include "exec/primitives.hpp"
+
+namespace weft::detail {
+namespace {
+
+/// CUB's algorithms are called twice: to ask how much scratch memory they need, and to run.
+template <class Algorithm>
+void run_cub(const Cuda& gpu, const char* name, const Algorithm& algorithm) {
+  std::size_t bytes = 0;
+  check(algorithm(nullptr, bytes), name);
+  const Buffer<char> scratch(gpu, bytes);
+  check(algorithm(scratch.data(), bytes), name);
+}
+
+}  // namespace
+
+void exclusive_scan(const Cuda& gpu, Index* values, std::size_t count) {
+  run_cub(gpu, "scan", [&](void* scratch, std::size_t& bytes) {
+    return cub::DeviceScan::ExclusiveSum(scratch, bytes, values, values, count, gpu.stream());
+  });
+}
+
+void sort_pairs(const Cuda& gpu, Buffer<std::uint64_t>& keys, Buffer<Index>& values, int bits) {
+  if (keys.size() == 0 || bits == 0) return;
+  Buffer<std::uint64_t> other_keys(gpu, keys.size());
+  Buffer<Index> other_values(gpu, keys.size());
+  cub::DoubleBuffer<std::uint64_t> key_pair(keys.data(), other_keys.data());
+  cub::DoubleBuffer<Index> value_pair(values.data(), other_values.data());
+  run_cub(gpu, "sort", [&](void* scratch, std::size_t& bytes) {
+    return cub::DeviceRadixSort::SortPairs(scratch, bytes, key_pair, value_pair,
+                                           static_cast<Index>(keys.size()), 0, bits, gpu.stream());
+  });
+  if (key_pair.Current() != keys.data()) std::swap(keys, other_keys);
+  if (value_pair.Current() != values.data()) std::swap(values, other_values);
+}
+
+}  // namespace weft::detail

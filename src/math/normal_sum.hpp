@@ -1,0 +1,45 @@
+#pragma once
+
+#include "math/direction.hpp"
+
+namespace weft::detail {
+
+/// A sum of face vectors of any size. It is in double, so that a float mesh may have a valence of millions.
+struct NormalSum {
+  Vec3<double> sum;
+  double bulk;  // of the terms' magnitudes, to tell a small sum from one that has cancelled
+  int exponent;
+
+  template <class T>
+  WEFT_HD static NormalSum of(const Scaled<T>& term) {
+    const Vec3<T>& v = term.vector;
+    return {vec_cast<double>(v), std::abs(v[0]) + std::abs(v[1]) + std::abs(v[2]), term.exponent};
+  }
+
+  WEFT_HD void add(const NormalSum& other) {
+    if (other.exponent == exponent) {
+      sum = sum + other.sum;
+      bulk += other.bulk;
+    } else {
+      *this = add_unlike(*this, other);
+    }
+  }
+
+  /// The direction of a sum of terms that were rounded to T, or zero if it has none.
+  template <class T>
+  WEFT_HD Vec3<T> normal() const {
+    const double squared = dot(sum, sum);
+    const double noise = bulk * noise_share<T>;
+    return squared > noise * noise ? vec_cast<T>(unit(sum, squared)) : Vec3<T>{};
+  }
+
+ private:
+  WEFT_HD WEFT_COLD static NormalSum add_unlike(NormalSum a, NormalSum b) {
+    if (a.bulk == 0 || b.bulk == 0) return b.bulk == 0 ? a : b;
+    const int top = greater(a.exponent, b.exponent);
+    return {times_power_of_two(a.sum, a.exponent - top) + times_power_of_two(b.sum, b.exponent - top),
+            std::ldexp(a.bulk, a.exponent - top) + std::ldexp(b.bulk, b.exponent - top), top};
+  }
+};
+
+}  // namespace weft::detail

@@ -1,0 +1,79 @@
+#include <cstdint>
+#include <weft/ops/copy.hpp>
+
+#include "core/access.hpp"
+#include "exec/backend.hpp"
+#include "math/number.hpp"
+
+namespace weft::detail {
+namespace {
+
+template <class Word>
+using Wide = Field<Word, copy_width>;
+
+template <class Word>
+void convert(const Cpu& cpu, const Wide<const Word>& from, const Wide<Word>& to) {
+  constexpr std::size_t cached_items = 256;
+  cpu.for_ranges(from.size, 16384, [&](std::size_t begin, std::size_t end) {
+    const Wide<const Word> source = from;  // local copies, which the stores cannot change
+    const Wide<Word> target = to;
+    for (; begin < end; begin += cached_items)
+      for (int c = 0; c < source.width; ++c)
+        for (std::size_t i = begin; i < lesser(end, begin + cached_items); ++i)
+          target.component[c][target.offset(i)] = source.component[c][source.offset(i)];
+  });
+}
+
+template <class Exec, class Word>
+void convert(const Exec& gpu, const Wide<const Word>& from, const Wide<Word>& to) {
+  for_each(gpu, from.size, [=] WEFT_BACKEND(std::size_t i) {
+    Word item[copy_width] = {};
+    WEFT_UNROLL
+    for (int c = 0; c < copy_width; ++c)
+      if (c < from.width) item[c] = from.component[c][from.offset(i)];
+    WEFT_UNROLL
+    for (int c = 0; c < copy_width; ++c)
+      if (c < from.width) to.component[c][to.offset(i)] = item[c];
+  });
+}
+
+template <class Word, class Model>
+Wide<Word> packed_like(const Model& model, Word* data) {
+  Wide<Word> field{.size = model.size, .skip = model.width - 1, .width = model.width};
+  for (int c = 0; c < model.width; ++c) field.component[c] = data + c;
+  return field;
+}
+
+/// Items cross the bus in plain AoS. Each side packs or unpacks its own.
+template <class Source, class Target, class Word>
+void transfer(const Backend& link, const Source& source, const Wide<const Word>& from, const Target& target,
+              const Wide<Word>& to) {
+  const std::size_t words = from.size * from.width;
+  const Buffer<Word> sent(source, from.packed() ? 0 : words);
+  const Buffer<Word> received(target, to.packed() ? 0 : words);
+  if (!from.packed()) convert(source, from, packed_like(from, sent.data()));
+  link.copy_bytes(to.packed() ? to.component[0] : received.data(),
+                  from.packed() ? from.component[0] : sent.data(), words * sizeof(Word));
+  link.synchronize();
+  if (!to.packed()) convert(target, packed_like<const Word>(to, received.data()), to);
+}
+
+}  // namespace
+
+template <class Exec, class Word>
+void copy_field(const Exec& exec, const Wide<const Word>& from, const Wide<Word>& to, Route route) {
+  if (from.size == 0) return;
+  if (route == Route::to_device) return transfer(exec, Cpu(), from, exec, to);
+  if (route == Route::to_host) return transfer(exec, exec, from, Cpu(), to);
+  if (vec_cast<const Word*>(to.component) == from.component && to.skip == from.skip && to.shift == from.shift)
+    return;
+  if (share_a_start(from, to)) throw ArgumentError("copy: the source and the target overlap");
+  convert(exec, from, to);
+}
+
+template void copy_field(const Backend&, const Wide<const std::uint8_t>&, const Wide<std::uint8_t>&, Route);
+template void copy_field(const Backend&, const Wide<const std::uint16_t>&, const Wide<std::uint16_t>&, Route);
+template void copy_field(const Backend&, const Wide<const std::uint32_t>&, const Wide<std::uint32_t>&, Route);
+template void copy_field(const Backend&, const Wide<const std::uint64_t>&, const Wide<std::uint64_t>&, Route);
+
+}  // namespace weft::detail

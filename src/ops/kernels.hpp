@@ -1,0 +1,42 @@
+#pragma once
+
+// The loops that each executor runs in its own way. The arguments are checked; the maths is shared, in math/.
+
+#include <weft/ops/normals.hpp>
+#include <weft/ops/transform.hpp>
+
+#include "plan/patches.hpp"
+
+namespace weft::detail {
+
+template <class T>
+void write_face_normals(const Cpu& cpu, const Field<const T>& points, const FaceList& faces,
+                        const Field<T>& normals);
+template <class T>
+void write_face_normals(const Cuda& gpu, const Field<const T>& points, const FaceList& faces,
+                        const Field<T>& normals);
+
+/// Vertex normals as a sum over each star. `once` says that the call may allocate.
+template <class T>
+void write_star_normals(const Cpu& cpu, const Stars<Host>& stars, const FaceList& faces,
+                        const Field<const T>& points, const Field<T>& normals, Weight weight, bool once);
+template <class T>
+void write_star_normals(const Cuda& gpu, const Stars<Device>& stars, const FaceList& faces,
+                        const Field<const T>& points, const Field<T>& normals, Weight weight, bool once);
+
+template <class T>
+void write_patch_normals(const Cpu& cpu, const Patches& patches, const Field<const T>& points,
+                         const Field<T>& normals, Weight weight);
+template <class T>
+void write_patch_normals(const Cuda& gpu, const Patches& patches, const Field<const T>& points,
+                         const Field<T>& normals, Weight weight);
+
+/// Calls `body` with the weight as a constant.
+template <class Body>
+void with_weight(Weight weight, const Body& body) {
+  if (weight == Weight::area) return body(std::integral_constant<Weight, Weight::area>{});
+  if (weight == Weight::angle) return body(std::integral_constant<Weight, Weight::angle>{});
+  return body(std::integral_constant<Weight, Weight::uniform>{});
+}
+
+}  // namespace weft::detail

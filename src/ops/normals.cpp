@@ -1,0 +1,68 @@
+#include <weft/ops/normals.hpp>
+
+#include "exec/backend.hpp"
+#include "ops/checks.hpp"
+#include "ops/kernels.hpp"
+#include "plan/plan_data.hpp"
+
+namespace weft::detail {
+namespace {
+
+template <class FaceAccess, class Points, class T>
+void write_areas(const Backend& exec, const FaceAccess& faces, const Points& points,
+                 const Field<T, 1>& areas) {
+  for_each(exec, areas.size, [=] WEFT_BACKEND(std::size_t f) {
+    areas.component[0][areas.offset(f)] = area(face_vector(points_of(faces[f], points)));
+  });
+}
+
+}  // namespace
+
+template <class Exec, class T>
+void face_normals(const Exec& exec, const Field<const T>& points, const FaceList& faces,
+                  const Field<T>& normals) {
+  check_operands("face_normals", points, faces.vertex_count, normals, faces.size);
+  if (faces.size > 0) write_face_normals(exec, points, faces, normals);
+}
+
+template <class Exec, class T>
+void face_areas(const Exec& exec, const Field<const T>& points, const FaceList& faces,
+                const Field<T, 1>& areas) {
+  check_operands("face_areas", points, faces.vertex_count, areas, faces.size);
+  with_mesh(faces, points,
+            [&](const auto& access, const auto& items) { write_areas(exec, access, items, areas); });
+}
+
+template <class Exec, class T>
+void vertex_normals(const Exec& exec, const Field<const T>& points, const FaceList& faces,
+                    const Field<T>& normals, Weight weight) {
+  check_operands("vertex_normals", points, faces.vertex_count, normals, faces.vertex_count);
+  write_star_normals(exec, find_stars(exec, faces, Lifetime::scratch), faces, points, normals, weight, true);
+}
+
+template <class Exec, class T>
+void planned_normals(const Exec& exec, const PlanData<typename Exec::Space>& plan,
+                     const Field<const T>& points, const Field<T>& normals, Weight weight) {
+  check_operands("vertex_normals", points, plan.vertex_count, normals, plan.vertex_count);
+  if (plan.vertex_count == 0) return;
+  if (const auto& polygons = plan.polygons)
+    write_star_normals(exec, polygons->stars, polygons->faces, points, normals, weight, false);
+  else
+    write_patch_normals(exec, plan.triangles.view(), points, normals, weight);
+}
+
+template void face_normals(const Backend&, const Field<const float>&, const FaceList&, const Field<float>&);
+template void face_normals(const Backend&, const Field<const double>&, const FaceList&, const Field<double>&);
+template void face_areas(const Backend&, const Field<const float>&, const FaceList&, const Field<float, 1>&);
+template void face_areas(const Backend&, const Field<const double>&, const FaceList&,
+                         const Field<double, 1>&);
+template void vertex_normals(const Backend&, const Field<const float>&, const FaceList&, const Field<float>&,
+                             Weight);
+template void vertex_normals(const Backend&, const Field<const double>&, const FaceList&,
+                             const Field<double>&, Weight);
+template void planned_normals(const Backend&, const PlanData<Backend::Space>&, const Field<const float>&,
+                              const Field<float>&, Weight);
+template void planned_normals(const Backend&, const PlanData<Backend::Space>&, const Field<const double>&,
+                              const Field<double>&, Weight);
+
+}  // namespace weft::detail

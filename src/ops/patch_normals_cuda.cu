@@ -1,0 +1,134 @@
+#include <cuda_pipeline_primitives.h>
+
+#include <cstdint>
+
+#include "exec/warp_writer.cuh"
+#include "ops/kernels.hpp"
+#include "ops/ring_normal.hpp"
+
+namespace weft::detail {
+namespace {
+
+#ifndef BLOCK
+#define BLOCK 128
+#endif
+#ifndef MINB_F
+#define MINB_F 12
+#endif
+#ifndef MINB_D
+#define MINB_D 8
+#endif
+constexpr Index block_size = BLOCK;
+constexpr Index slots_each = patch_size / block_size;
+
+/// Starts copying a point to shared memory, with no register held while it is on its way.
+template <class T>
+__device__ void fetch_point(const Field<const T>& points, std::size_t vertex, T* to) {
+  const std::ptrdiff_t at = points.offset(vertex);
+  for (int c = 0; c < 2; ++c) __pipeline_memcpy_async(to + c, points.component[c] + at, sizeof(T));
+  if (points.width == 3)
+    __pipeline_memcpy_async(to + 2, points.component[2] + at, sizeof(T));
+  else
+    to[2] = 0;
+}
+
+/// One block for each patch. With `wide_loads`, the points are plain AoS, aligned to 16 bytes.
+template <Weight W, bool Listed, class T>
+__global__ void __launch_bounds__(block_size, (sizeof(T) == 4 ? MINB_F : MINB_D) * 128 / BLOCK)
+    patch_normals_kernel(Patches plan, Field<const T> points, bool wide_loads, WarpWriter<T> writer) {
+  extern __shared__ uint4 patch_memory[];
+  __shared__ T staging[block_size / 32][WarpWriter<T>::room];
+  T* memory = reinterpret_cast<T*>(patch_memory);
+  const std::size_t first = std::size_t{blockIdx.x} * patch_size;
+  const Index size = lesser<std::size_t>(patch_size, plan.vertex_count - first);
+
+  // Loads that others depend on go first. The halo is padded, so its start need not wait for its size.
+  const Index* halo = plan.halos + std::size_t{blockIdx.x} * plan.halo_stride;
+  const Index first_in_halo = halo[lesser(threadIdx.x, plan.halo_stride - 1)];
+  const Index halo_size = plan.halo_sizes[blockIdx.x];
+  Index owned[slots_each];
+  Ring rings[slots_each];
+#pragma unroll
+  for (Index j = 0; j < slots_each; ++j) {
+    const Index place = j * block_size + threadIdx.x;
+    owned[j] = Listed ? __ldcs(plan.owned + first + place) : place < size ? first + place : max_count;
+  }
+  if (!Listed && wide_loads && size == patch_size) {
+    const auto* from = reinterpret_cast<const uint4*>(points.component[0] + 3 * first);
+#pragma unroll
+    for (Index i = 0; i < patch_size * sizeof(Vec3<T>) / sizeof(uint4); i += block_size)
+      if (i + threadIdx.x < patch_size * sizeof(Vec3<T>) / sizeof(uint4))
+        __pipeline_memcpy_async(patch_memory + i + threadIdx.x, from + i + threadIdx.x, sizeof(uint4));
+  } else {
+#pragma unroll
+    for (Index j = 0; j < slots_each; ++j)
+      if (owned[j] != max_count) fetch_point(points, owned[j], memory + 3 * (j * block_size + threadIdx.x));
+  }
+#pragma unroll
+  for (Index j = 0; j < slots_each; ++j) rings[j] = plan.ring(first + j * block_size + threadIdx.x);
+  for (Index i = threadIdx.x; i < halo_size; i += block_size)
+    fetch_point(points, i < block_size ? first_in_halo : halo[i], memory + 3 * (patch_size + i));
+  __pipeline_commit();
+  __pipeline_wait_prior(0);
+  __syncthreads();
+
+  const PackedItems<const T> loaded(memory, patch_size + halo_room);
+#pragma unroll
+  for (Index j = 0; j < slots_each; ++j) {
+    const Index place = j * block_size + threadIdx.x;
+    const Ring& ring = rings[j];
+    Vec3<T> normal{};
+    if (place < size) {
+      const auto sum = sum_ring<W>(
+          loaded.load(place), ring.row_count, [&](Index k) { return loaded.load(ring.head_place(k)); },
+          [&](Index row, Index half) { return loaded.load(ring.row_place(row, half)); });
+      normal = sum.trusted() ? sum.normal() : careful_ring_normal(W, loaded, place, plan.ring(first + place));
+    }
+    if constexpr (Listed)
+      writer.store_at(owned[j], normal, staging[threadIdx.x / 32]);
+    else
+      writer.store_run(first + place / 32 * 32, normal, staging[threadIdx.x / 32]);
+  }
+}
+
+/// One warp for each vertex.
+template <class T>
+__global__ void __launch_bounds__(block_size)
+    loose_normals_kernel(LooseVertices loose, AnyItems<const T> points, AnyItems<T> normals, Weight weight) {
+  __shared__ NormalSum shares[block_size];
+  const std::size_t i = (std::size_t{blockIdx.x} * block_size + threadIdx.x) / loose_shares;
+  const Index share = threadIdx.x % loose_shares;
+  if (i < loose.count) shares[threadIdx.x] = loose_share(weight, loose, i, share, points);
+  __syncwarp();
+  if (i < loose.count && share == 0)
+    write_loose(loose, i, [&](Index s) { return shares[threadIdx.x + s]; }, normals);
+}
+
+}  // namespace
+
+template <class T>
+void write_patch_normals(const Cuda& gpu, const Patches& plan, const Field<const T>& points,
+                         const Field<T>& normals, Weight weight) {
+  const bool wide_loads =
+      is_packed(points) && reinterpret_cast<std::uintptr_t>(points.component[0]) % sizeof(uint4) == 0;
+  const std::size_t shared_bytes = (patch_size + plan.halo_stride) * sizeof(Vec3<T>);
+  with_weight(weight, [&]<class Chosen>(Chosen) {
+    const auto kernel = plan.owned != nullptr ? patch_normals_kernel<Chosen::value, true, T>
+                                              : patch_normals_kernel<Chosen::value, false, T>;
+    kernel<<<plan.count(), block_size, shared_bytes, gpu.stream()>>>(plan, points, wide_loads,
+                                                                     WarpWriter<T>(normals));
+  });
+  check_launch("vertex_normals");
+  if (plan.loose.count == 0) return;
+  loose_normals_kernel<T>
+      <<<block_count(plan.loose.count, block_size / loose_shares), block_size, 0, gpu.stream()>>>(
+          plan.loose, {points}, {normals}, weight);
+  check_launch("vertex_normals of loose vertices");
+}
+
+template void write_patch_normals(const Cuda&, const Patches&, const Field<const float>&, const Field<float>&,
+                                  Weight);
+template void write_patch_normals(const Cuda&, const Patches&, const Field<const double>&,
+                                  const Field<double>&, Weight);
+
+}  // namespace weft::detail

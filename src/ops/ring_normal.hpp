@@ -1,0 +1,121 @@
+#pragma once
+
+// The normal of a vertex from its ring, for a CUDA thread or the lanes of a vector.
+
+#include "math/face.hpp"
+#include "math/normal_sum.hpp"
+#include "plan/patches.hpp"
+
+namespace weft::detail {
+
+/// Adds up a ring in the points' own type, and notes whether that was safe.
+template <Weight W, class Number>
+struct RingSum {
+  Vec3<Number> centre;
+  Vec3<Number> sum{};
+  Number squared_bulk{};
+  MaskOf<Number> faces_in_range = Number{} == Number{};
+
+  /// Adds the two triangles between three neighbours in a row.
+  WEFT_HD void add(const Vec3<Number>& a, const Vec3<Number>& b, const Vec3<Number>& c) {
+    if constexpr (W == Weight::area) {
+      const Vec3<Number> both = cross(b - centre, c - a);
+      sum = sum + both;
+      squared_bulk = squared_bulk + dot(both, both);
+    } else {
+      add_direction(a - centre, b - centre);
+      add_direction(b - centre, c - centre);
+    }
+  }
+
+  WEFT_HD void add_direction(const Vec3<Number>& a, const Vec3<Number>& b) {
+    const Vec3<Number> vector = cross(a, b);
+    const Number squared = dot(vector, vector);
+    const Number zero{};
+    const auto has_area = in_range(squared);
+    faces_in_range =
+        faces_in_range & (has_area | ((vector[0] == zero) & (vector[1] == zero) & (vector[2] == zero)));
+    const Number length = square_root(has_area ? squared : constant<Number>(1));
+    Number weight = constant<Number>(1);
+    if constexpr (W == Weight::angle) weight = upper_atan2(length, dot(a, b));
+    weight = has_area ? weight : zero;
+    sum = sum + vector * (weight / length);
+    squared_bulk = squared_bulk + weight * weight;
+  }
+
+  WEFT_HD Vec3<Number> normal() const { return unit(sum, dot(sum, sum)); }
+
+  /// If not, `careful_ring_normal` has the answer.
+  WEFT_HD MaskOf<Number> trusted() const {
+    constexpr double noise = 8 * noise_share<ScalarOf<Number>>;  // leaves doubtful sums to NormalSum
+    const Number squared = dot(sum, sum);
+    return faces_in_range & in_range(squared) & (squared > squared_bulk * constant<Number>(noise * noise));
+  }
+};
+
+/// `head(j)` and `in_row(row, half)` give the ring's points.
+template <Weight W, class Number, class Head, class InRow>
+WEFT_HD inline RingSum<W, Number> sum_ring(const Vec3<Number>& centre, Index row_count, const Head& head,
+                                           const InRow& in_row) {
+  RingSum<W, Number> sum{centre};
+  const Vec3<Number> first = head(0);
+  Vec3<Number> even = first;
+  Vec3<Number> odd = head(1);
+  WEFT_UNROLL
+  for (Index j = 2; j < head_length; j += 2) {
+    const Vec3<Number> next = head(j);
+    sum.add(even, odd, next);
+    even = next;
+    odd = head(j + 1);
+  }
+  for (Index row = 0; row < row_count; ++row) {
+    const Vec3<Number> next = in_row(row, 0);
+    sum.add(even, odd, next);
+    even = next;
+    odd = in_row(row, 1);
+  }
+  sum.add(even, odd, first);
+  return sum;
+}
+
+template <class T>
+WEFT_HD inline NormalSum triangle_term(Weight weight, const TrianglePoints<T>& face) {
+  return NormalSum::of(corner_term(weight, face, face_vector(face), 0));
+}
+
+/// For any scale, and for sums that cancel. `points` are those of the patch.
+template <class Points>
+WEFT_HD WEFT_COLD Vec3<typename Points::Scalar> careful_ring_normal(Weight weight, Points points,
+                                                                    Index centre, Ring ring) {
+  using T = typename Points::Scalar;
+  NormalSum sum{};
+  for (Index j = 0; j < ring.length(); ++j) {
+    const TriangleIds ids{centre, ring.place(j), ring.place(j + 1 < ring.length() ? j + 1 : 0)};
+    if (ids.b != ids.c) sum.add(triangle_term(weight, points_of(ids, points)));
+  }
+  return sum.normal<T>();
+}
+
+/// The links of a loose vertex are dealt to this many sums, as to the lanes of a warp, and those added in
+/// order.
+inline constexpr Index loose_shares = 32;
+
+template <class T>
+WEFT_HD inline NormalSum loose_share(Weight weight, const LooseVertices& loose, std::size_t i, Index share,
+                                     const AnyItems<const T>& points) {
+  NormalSum sum{};
+  for (std::size_t j = std::size_t{loose.starts[i]} + share; j < loose.starts[i + 1]; j += loose_shares)
+    sum.add(triangle_term(
+        weight, points_of(TriangleIds{loose.vertices[i], loose.links[j].from, loose.links[j].to}, points)));
+  return sum;
+}
+
+template <class T, class Share>
+WEFT_HD inline void write_loose(const LooseVertices& loose, std::size_t i, const Share& share,
+                                const AnyItems<T>& normals) {
+  NormalSum sum{};
+  for (Index s = 0; s < lesser(loose_shares, loose.starts[i + 1] - loose.starts[i]); ++s) sum.add(share(s));
+  normals.store(loose.vertices[i], sum.normal<T>());
+}
+
+}  // namespace weft::detail

@@ -1,0 +1,83 @@
+#pragma once
+
+// The last step of a plan: rings by their places in the patch, and links for the vertices that fit none.
+
+#include "exec/backend.hpp"
+#include "plan/grouping.hpp"
+
+namespace weft::detail {
+
+/// The place of `vertex` among the points that `patch` loads, or `max_count` if the halo had no room for it.
+WEFT_HD inline Index place_of(const Patches& plan, const Slots& slots, std::size_t patch, Index vertex) {
+  const Index slot = slots.slot_of(vertex);
+  if (slot / patch_size == patch) return slot % patch_size;
+  const Index* halo = plan.halos + patch * plan.halo_stride;
+  const Index size = plan.halo_sizes[patch];
+  const Index place = partition_point(size, [&](std::size_t i) { return halo[i] < vertex; });
+  return place < size ? patch_size + place : max_count;
+}
+
+template <class Exec>
+void pack_rings(const Exec& exec, const Rings& rings, const Slots& slots, PatchStorage& plan) {
+  const std::size_t vertex_count = plan.vertex_count;
+  const std::size_t slot_count = divide_up(vertex_count, patch_size) * patch_size;
+  const auto rows_of_group = [=] WEFT_BACKEND(std::size_t group) {
+    Index longest = head_length;
+    for (std::size_t slot = group * group_size; slot < lesser((group + 1) * group_size, vertex_count); ++slot)
+      longest = greater<Index>(longest, rings.lengths[slots.vertex_in(slot)]);
+    return (longest - head_length + 1) / 2;
+  };
+  plan.row_starts = run_starts(exec, slot_count / group_size, rows_of_group, Lifetime::lasting);
+  plan.rows = {exec, std::size_t{total(exec, plan.row_starts)} * group_size, Lifetime::lasting};
+  plan.heads = {exec, slot_count, Lifetime::lasting};
+
+  for_each(exec, slot_count,
+           [=, patches = plan.view(), heads = plan.heads.data(), all_rows = plan.rows.data()]
+           WEFT_BACKEND(std::size_t slot) {
+             const Index v = slot < vertex_count ? slots.vertex_in(slot) : max_count;
+             Index length = v == max_count ? 0 : rings.lengths[v];
+             Index places[most_ring_links + ring_gap];
+             for (Index j = 0; j < length; ++j) {
+               places[j] = place_of(patches, slots, slot / patch_size, rings.of(v)[j]);
+               if (places[j] != max_count) continue;
+               rings.loose[v] = 1;
+               length = 0;
+             }
+             if (length == 0) places[0] = v == max_count ? 0 : slot % patch_size;
+             const auto padded = [&](Index j) { return places[j < length ? j : 0]; };
+
+             std::uint64_t head = 0;
+             for (Index j = 0; j < head_length; ++j) head |= std::uint64_t{padded(j)} << (place_bits * j);
+             heads[slot] = head;
+             const Index* start = patches.row_starts + slot / group_size;
+             for (std::size_t row = start[0], j = head_length; row < start[1]; ++row, j += 2)
+               all_rows[row * group_size + slot % group_size] = padded(j) | padded(j + 1) << 16;
+           });
+}
+
+template <class Exec, class Triangles>
+void list_loose(const Exec& exec, const Stars<typename Exec::Space>& stars, const Triangles& faces,
+                const Rings& rings, PatchStorage& plan) {
+  const Buffer<Index> ranks = run_starts(exec, plan.vertex_count,
+                                         [=] WEFT_BACKEND(std::size_t v) -> Index { return rings.loose[v]; });
+  const Index count = total(exec, ranks);
+  if (count == 0) return;
+  plan.loose_vertices = {exec, count, Lifetime::lasting};
+  const Index* rank = ranks.data();
+  Index* vertices = plan.loose_vertices.data();
+  for_each(exec, plan.vertex_count, [=] WEFT_BACKEND(std::size_t v) {
+    if (rings.loose[v] != 0) vertices[rank[v]] = v;
+  });
+  plan.loose_starts = run_starts(
+      exec, count, [=] WEFT_BACKEND(std::size_t i) { return rings.valence(vertices[i]); }, Lifetime::lasting);
+  plan.loose_links = {exec, total(exec, plan.loose_starts), Lifetime::lasting};
+  stars.for_each(exec, faces,
+                 [=, starts = plan.loose_starts.data(), links = plan.loose_links.data()]
+                 WEFT_BACKEND(Index v, const Index* corners, Index valence) {
+                   if (rings.loose[v] == 0) return;
+                   for (Index j = 0; j < valence; ++j)
+                     links[starts[rank[v]] + j] = link_at(faces, corners[j]);
+                 });
+}
+
+}  // namespace weft::detail

@@ -1,0 +1,137 @@
+#pragma once
+
+// Checked faces as kernels read them. `faces[f]` has `size()` and a vertex for each `[k]`.
+
+#include <bit>
+#include <cstdint>
+#include <weft/topology/faces.hpp>
+
+#include "core/access.hpp"
+#include "math/face.hpp"
+
+namespace weft::detail {
+
+static_assert(std::endian::native == std::endian::little, "64-bit ids are read by their first four bytes");
+
+/// Component `c` of item `i`, which is known to fit in an Index.
+WEFT_HD inline Index read_index(const Integers& integers, std::size_t i, Index c = 0) {
+  const auto& starts = integers.field.component;
+  // Indexing by a variable would move a kernel's arguments from registers to memory.
+  const unsigned char* start = c == 0 ? starts[0] : c == 1 ? starts[1] : c == 2 ? starts[2] : starts[3];
+  const unsigned char* address = start + integers.field.offset(i) * integers.bytes;
+  return integers.bytes == 2 ? *reinterpret_cast<const std::uint16_t*>(address)
+                             : *reinterpret_cast<const Index*>(address);
+}
+
+struct TriangleIds {
+  Index a, b, c;
+
+  WEFT_HD static constexpr Index size() { return 3; }
+  WEFT_HD Index operator[](Index k) const { return k == 0 ? a : k == 1 ? b : c; }
+};
+
+/// A `Corner` names corner `slot` of a face. Corners compare in the order in which they are stored.
+struct TriangleCorners {
+  using Corner = Index;
+  WEFT_HD static Corner corner(Index face, Index slot) { return 3 * face + slot; }
+  WEFT_HD static Index face_of(Corner corner) { return corner / 3; }
+  WEFT_HD static Index slot_of(Corner corner) { return corner % 3; }
+  WEFT_HD static Index first_corner(Index face) { return 3 * face; }
+};
+
+struct PackedTriangles : TriangleCorners {
+  const Index* ids;
+
+  explicit PackedTriangles(const FaceList& list)
+      : ids(reinterpret_cast<const Index*>(list.ids.field.component[0])) {}
+  WEFT_HD TriangleIds operator[](std::size_t f) const { return {ids[3 * f], ids[3 * f + 1], ids[3 * f + 2]}; }
+  WEFT_HD Index vertex_of(Corner corner) const { return ids[corner]; }
+};
+
+struct AnyTriangles : TriangleCorners {
+  Integers ids;
+
+  explicit AnyTriangles(const FaceList& list) : ids(list.ids) {}
+  WEFT_HD TriangleIds operator[](std::size_t f) const {
+    return {read_index(ids, f, 0), read_index(ids, f, 1), read_index(ids, f, 2)};
+  }
+  WEFT_HD Index vertex_of(Corner corner) const { return read_index(ids, face_of(corner), slot_of(corner)); }
+};
+
+struct PolygonIds {
+  Integers ids;
+  Index first;
+  Index count;
+
+  WEFT_HD Index size() const { return count; }
+  WEFT_HD Index operator[](Index k) const {
+    return ids.field.width == 1 ? read_index(ids, first + k) : read_index(ids, first, k);
+  }
+};
+
+/// Quads or polygons.
+struct AnyPolygons {
+  using Corner = std::uint64_t;
+  Integers ids;
+  Integers offsets;
+  Index arity;
+
+  explicit AnyPolygons(const FaceList& list) : ids(list.ids), offsets(list.offsets), arity(list.arity) {}
+  WEFT_HD static Corner corner(Index face, Index slot) { return Corner{face} << 32 | slot; }
+  WEFT_HD static Index face_of(Corner corner) { return static_cast<Index>(corner >> 32); }
+  WEFT_HD static Index slot_of(Corner corner) { return static_cast<Index>(corner); }
+  WEFT_HD Index first_corner(Index face) const {
+    return arity != 0 ? arity * face : read_index(offsets, face);
+  }
+  WEFT_HD PolygonIds operator[](std::size_t f) const {
+    if (arity != 0) return {ids, static_cast<Index>(f), arity};
+    const Index first = read_index(offsets, f);
+    return {ids, first, read_index(offsets, f + 1) - first};
+  }
+  WEFT_HD Index vertex_of(Corner corner) const { return (*this)[face_of(corner)][slot_of(corner)]; }
+};
+
+template <class Points>
+WEFT_HD auto points_of(const TriangleIds& ids, const Points& points) {
+  return TrianglePoints<typename Points::Scalar>{points.load(ids.a), points.load(ids.b), points.load(ids.c)};
+}
+
+template <class Points>
+struct PolygonPoints {
+  PolygonIds ids;
+  Points points;
+
+  WEFT_HD Index size() const { return ids.size(); }
+  WEFT_HD auto operator[](Index k) const { return points.load(ids[k]); }
+};
+
+template <class Points>
+WEFT_HD PolygonPoints<Points> points_of(const PolygonIds& ids, const Points& points) {
+  return {ids, points};
+}
+
+inline bool has_packed_triangles(const FaceList& list) {
+  const auto& field = list.ids.field;
+  return list.arity == 3 && list.ids.bytes == sizeof(Index) && field.shift == 0 && field.skip == 2 &&
+         list.size > 0 && field.component[1] == field.component[0] + sizeof(Index) &&
+         field.component[2] == field.component[1] + sizeof(Index);
+}
+
+/// Calls `body(faces)` with the quickest access that fits a list of triangles.
+template <class Body>
+auto with_triangles(const FaceList& list, const Body& body) {
+  return has_packed_triangles(list) ? body(PackedTriangles(list)) : body(AnyTriangles(list));
+}
+
+/// Calls `body(faces, points)`. These three pairs are all that the mesh kernels are compiled for.
+template <class T, class Body>
+void with_mesh(const FaceList& list, const Field<const T>& points, const Body& body) {
+  if (has_packed_triangles(list) && is_packed(points))
+    body(PackedTriangles(list), PackedItems<const T>(points.component[0], points.size));
+  else if (list.arity == 3)
+    body(AnyTriangles(list), AnyItems<const T>{points});
+  else
+    body(AnyPolygons(list), AnyItems<const T>{points});
+}
+
+}  // namespace weft::detail

@@ -1,0 +1,61 @@
+#include <algorithm>
+#include <numeric>
+#include <random>
+#include <stdexcept>
+
+#include "exec/primitives.hpp"
+#include "exec/simd.hpp"
+#include "support/catch.hpp"
+#include "support/loaded.hpp"
+
+TEST_CASE("for_each visits each number once") {
+  std::vector<int> visits(100001);
+  weft::for_each(weft::Cpu(4), visits.size(), [&](std::size_t i) { ++visits[i]; });
+  CHECK(std::count(visits.begin(), visits.end(), 1) == 100001);
+}
+
+TEST_CASE("the exception of the lowest range is the one thrown") {
+  const auto fail_from_3 = [](std::size_t begin, std::size_t /*end*/) {
+    if (begin >= 3) throw std::runtime_error(std::to_string(begin));
+  };
+  CHECK_THROWS_WITH(weft::Cpu(4).for_ranges(100, 1, fail_from_3), "3");
+  CHECK_THROWS_AS(weft::Cpu(-1), weft::ArgumentError);
+}
+
+TEST_CASE("sorting is stable, and looks only at the lowest bits") {
+  const weft::Cpu cpu(3);
+  const std::size_t count = GENERATE(0, 100, 150000);
+  const int bits = GENERATE(0, 5, 23, 63);
+  std::mt19937_64 random(1);
+  std::vector<std::uint64_t> unsorted(count);
+  std::generate(unsorted.begin(), unsorted.end(), random);
+  std::vector<weft::Index> expected(count);
+  std::iota(expected.begin(), expected.end(), 0);
+  weft::detail::Buffer<std::uint64_t> keys(cpu, count);
+  weft::detail::Buffer<weft::Index> values(cpu, count);
+  std::copy(unsorted.begin(), unsorted.end(), keys.data());
+  std::copy(expected.begin(), expected.end(), values.data());
+
+  weft::detail::sort_pairs(cpu, keys, values, bits);
+  const std::uint64_t limit = std::uint64_t{1} << bits;
+  std::stable_sort(expected.begin(), expected.end(),
+                   [&](auto a, auto b) { return unsorted[a] % limit < unsorted[b] % limit; });
+  CHECK(std::equal(expected.begin(), expected.end(), values.data()));
+}
+
+TEMPLATE_TEST_CASE("the width of the vectors does not change the bits", "", float, double) {
+  const auto mesh = load<TestType>(weft::Cpu(), GENERATE(sheet(18, 60), soup(900, 700, 3, 1)));
+  for (const weft::Weight weight : all_weights) {
+    const std::vector<TestType> widest = mesh.everything(weight);
+    const bool had_avx2 = std::exchange(weft::detail::use_avx2, false);
+    const std::vector<TestType> narrow = mesh.everything(weight);
+    weft::detail::use_avx2 = had_avx2;
+    CHECK(same_bits(narrow, widest));
+  }
+}
+
+TEST_CASE("an output too large for the cache has the same bits") {
+  const TestSurface surface = sheet(600, 600);  // 17 MB of face normals
+  CHECK(same_bits(load<double>(weft::Cpu(), surface).face_normals(),
+                  load<double, weft::SoA>(weft::Cpu(), surface).face_normals()));
+}

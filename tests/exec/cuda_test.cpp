@@ -1,0 +1,47 @@
+#include <cuda_runtime_api.h>
+
+#include <weft/ops/transform.hpp>
+
+#include "executor.hpp"
+#include "support/catch.hpp"
+#include "support/loaded.hpp"
+
+TEST_CASE("planned calls can be captured in a graph that holds only kernels") {
+  const weft::Cuda gpu = executor();
+  TestSurface surface = shuffled(sheet(50, 50, GENERATE(false, true)), 1);
+  surface.append(cone(3000));
+  auto mesh = load<float>(gpu, surface);
+  const weft::Plan plan(gpu, mesh.points, mesh.faces);
+  auto normals = poisoned<float, 3>(gpu, mesh.points.size());
+
+  cudaGraph_t graph = nullptr;
+  REQUIRE(cudaStreamBeginCapture(gpu.stream(), cudaStreamCaptureModeGlobal) == cudaSuccess);
+  weft::transform(gpu, mesh.points, {{{{0, 1, 0}, {0, 0, 1}, {1, 0, 0}}}, {}});
+  weft::vertex_normals(gpu, plan, mesh.points, normals);
+  REQUIRE(cudaStreamEndCapture(gpu.stream(), &graph) == cudaSuccess);
+
+  std::vector<cudaGraphNode_t> nodes(16);
+  std::size_t count = nodes.size();
+  REQUIRE(cudaGraphGetNodes(graph, nodes.data(), &count) == cudaSuccess);
+  for (std::size_t i = 0; i < count; ++i) {
+    cudaGraphNodeType type{};
+    REQUIRE(cudaGraphNodeGetType(nodes[i], &type) == cudaSuccess);
+    CHECK(type == cudaGraphNodeTypeKernel);
+  }
+
+  cudaGraphExec_t runnable = nullptr;
+  REQUIRE(cudaGraphInstantiate(&runnable, graph, 0) == cudaSuccess);
+  for (int turn = 0; turn < 3; ++turn) REQUIRE(cudaGraphLaunch(runnable, gpu.stream()) == cudaSuccess);
+  CHECK(same_bits(download(gpu, normals),
+                  load<float>(weft::Cpu(), surface).planned_normals(weft::Weight::area)));
+  CHECK(cudaGraphExecDestroy(runnable) == cudaSuccess);
+  CHECK(cudaGraphDestroy(graph) == cudaSuccess);
+}
+
+TEST_CASE("running out of memory is an exception, after which the GPU still works") {
+  const weft::Cuda gpu = executor();
+  CHECK_THROWS_WITH((weft::make_array<double, 3>(gpu, std::size_t{1} << 39)), mentions("out of memory"));
+  auto point = upload<3>(gpu, std::vector<float>{1, 2, 3});
+  weft::translate(gpu, point, {1, 1, 1});
+  CHECK(download(gpu, point) == std::vector<float>{2, 3, 4});
+}

@@ -1,0 +1,7 @@
+#pragma once
+
+#include <weft/exec/cpu.hpp>
+
+/// The executor under test. Results are compared with those of one thread.
+using Exec = weft::Cpu;
+inline Exec executor() { return Exec(3); }
