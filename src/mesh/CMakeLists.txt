@@ -1,6 +1,9 @@
 target_sources(weft PRIVATE
+  add_normals.cpp
   attribute.cpp
   cells.cpp
   extents.cpp
   generate.cpp
-  mesh_data.cpp)
+  mesh.cpp
+  mesh_data.cpp
+  split_cells.cpp)

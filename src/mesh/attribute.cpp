@@ -12,6 +12,10 @@ std::string_view name_of(ScalarType type) {
   return names.at(static_cast<std::size_t>(type));
 }
 
+Values empty_values(ScalarType type) {
+  return visit_type(type, []<class T>(T) { return Values(HostVector<T>()); });
+}
+
 Attribute::Attribute(std::string title, Values numbers, std::size_t width, Role meaning)
     : name(std::move(title)), role(meaning), values(std::move(numbers)) {
   if (width == 0) throw ArgumentError("Attribute: the width is zero");
@@ -30,7 +34,7 @@ double Attribute::get(std::size_t item, std::size_t component, double absent) co
 }
 
 Attribute Attribute::empty_copy() const {
-  Attribute copy(name, visit_type(type(), []<class T>(T) { return Values(HostVector<T>()); }), 1, role);
+  Attribute copy(name, empty_values(type()), 1, role);
   copy.component_names = component_names;
   copy.is_list = is_list;
   return copy;
@@ -48,6 +52,11 @@ Attribute Attribute::gather(std::span<const Index> items) const {
       },
       values);
   return result;
+}
+
+double full_scale(const Attribute& color) {
+  if (color.type() >= ScalarType::float32) return 1;
+  return color.type() == ScalarType::uint16 ? 65535 : 255;
 }
 
 const Attribute* find(const std::vector<Attribute>& attributes, Role role) {

@@ -32,12 +32,14 @@ decltype(auto) visit_type(ScalarType type, const Body& body) {
   return body(typename std::variant_alternative_t<I, Values>::value_type{});
 }
 
+Values empty_values(ScalarType type);
+
 /// What an attribute means, for the formats that have a place of their own for it.
 enum class Role {
   other,
   normal,
   uv,
-  color,   ///< Red, green, blue and perhaps alpha: 0 to 1 in a real type, else 0 to the type's maximum.
+  color,   ///< Red, green, blue and perhaps alpha, from 0 to `full_scale`.
   weight,  ///< The w of a rational control point.
 };
 
@@ -75,6 +77,9 @@ struct Attribute {
 
   bool operator==(const Attribute&) const = default;
 };
+
+/// The value of a colour channel at full strength: 1 if real, 65535 if uint16, and else 255.
+double full_scale(const Attribute& color);
 
 /// The first attribute with this role or name, or null.
 const Attribute* find(const std::vector<Attribute>& attributes, Role role);

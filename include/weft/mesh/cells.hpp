@@ -23,6 +23,8 @@ constexpr bool is_face(CellType type) {
   return type == CellType::triangle || type == CellType::quad || type == CellType::polygon;
 }
 
+constexpr bool is_line(CellType type) { return type == CellType::line || type == CellType::polyline; }
+
 /// The special case of `general` with this many corners: a polygon with three is a triangle.
 constexpr CellType specific_type(CellType general, std::size_t corners) {
   if (general == CellType::polygon && corners == 3) return CellType::triangle;

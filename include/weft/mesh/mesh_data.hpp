@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <filesystem>
 #include <optional>
@@ -14,6 +15,9 @@
 namespace weft {
 
 enum class GroupKind { object, group, material, smoothing };
+
+inline constexpr std::array group_kinds{GroupKind::object, GroupKind::group, GroupKind::material,
+                                        GroupKind::smoothing};
 
 std::string_view name_of(GroupKind kind);
 

@@ -1,0 +1,108 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <map>
+#include <nlohmann/json.hpp>
+#include <weft/ops/transform.hpp>
+
+#include "tool.hpp"
+
+namespace weft::tool {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+Json describe_attributes(const MeshData& mesh) {
+  Json list = Json::array();
+  const auto add = [&](const char* items, const std::vector<Attribute>& attributes) {
+    for (const Attribute& attribute : attributes)
+      list.push_back({{"name", attribute.name},
+                      {"on", items},
+                      {"type", name_of(attribute.type())},
+                      {"components", attribute.rows.longest()},
+                      {"list", attribute.is_list}});
+  };
+  add("vertices", mesh.vertex_attributes);
+  add("cells", mesh.cell_attributes);
+  add("corners", mesh.corner_attributes);
+  return list;
+}
+
+Json describe(const Cpu& cpu, const std::string& file, const MeshData& mesh) {
+  Json info{{"file", file},
+            {"format", name_of(format_of(file))},
+            {"encoding", name_of(mesh.origin.encoding)},
+            {"vertices", mesh.vertex_count()},
+            {"cells", mesh.cells.size()},
+            {"cell_types", Json::object()},
+            {"bounds", nullptr},
+            {"attributes", describe_attributes(mesh)},
+            {"groups", Json::array()},
+            {"tables", Json::array()},
+            {"links", Json::array()}};
+  std::map<CellType, std::size_t> counts;
+  for (const CellBlock& block : mesh.cells.blocks) counts[block.type] += block.count;
+  for (const auto& [type, count] : counts) info["cell_types"][std::string(name_of(type))] = count;
+  if (mesh.vertex_count() > 0) {
+    const auto box = bounding_box(cpu, mesh.points());
+    info["bounds"] = {{"lower", box.lower.values}, {"upper", box.upper.values}};
+  }
+  for (const Group& group : mesh.groups)
+    info["groups"].push_back(
+        {{"kind", name_of(group.kind)}, {"name", group.name}, {"cells", group.cell_count()}});
+  for (const Table& table : mesh.tables)
+    info["tables"].push_back({{"name", table.name}, {"rows", table.size}});
+  for (const Link& link : mesh.links) info["links"].push_back(link.name);
+  return info;
+}
+
+/// Bytes that are not UTF-8 become U+FFFD, and control characters are escaped.
+std::string dump(const Json& value, int indent = -1) {
+  return value.dump(indent, ' ', false, Json::error_handler_t::replace);
+}
+
+void print_for_people(const Json& info) {
+  const auto row = [](std::string_view label, const std::string& text) {
+    fmt::print("{:<11}{}\n", label, text);
+  };
+  const auto word = [](const Json& value) { return value.get<std::string>(); };
+  row("format", word(info["format"]) + ", " + word(info["encoding"]));
+  row("vertices", dump(info["vertices"]));
+  row("cells", dump(info["cells"]));
+  for (const auto& type : info["cell_types"].items()) row("", dump(type.value()) + " " + type.key());
+  if (const Json& bounds = info["bounds"]; !bounds.is_null())
+    row("bounds", fmt::format("({}) to ({})", fmt::join(bounds["lower"].get<std::vector<double>>(), ", "),
+                              fmt::join(bounds["upper"].get<std::vector<double>>(), ", ")));
+  for (const Json& a : info["attributes"])
+    row("attribute",
+        fmt::format("{} on {}: {}{} x {}", dump(a["name"]), word(a["on"]),
+                    a["list"] == true ? "a list of up to " : "", dump(a["components"]), word(a["type"])));
+  for (const Json& group : info["groups"])
+    row(word(group["kind"]), dump(group["name"]) + ": " + count_of(group["cells"], "cell", "cells"));
+  for (const Json& table : info["tables"])
+    row("table", dump(table["name"]) + ": " + count_of(table["rows"], "row", "rows"));
+  for (const Json& link : info["links"]) row("links to", dump(link));
+}
+
+void mesh_info(int argc, char** argv) {
+  std::string file;
+  bool json = false;
+  CommandLine line("mesh_info", "Says what an OBJ or PLY file holds.");
+  line.path("FILE", file, "The mesh");
+  line.flag("--json", json, "Print JSON");
+  line.parse(argc, argv);
+
+  const Cpu cpu;
+  Stages stages(false);
+  const Json info = describe(cpu, file, read_mesh(cpu, file, {.progress = stages.start("reading")}));
+  stages.finish();
+  if (json)
+    fmt::print("{}\n", dump(info, 2));
+  else
+    print_for_people(info);
+}
+
+}  // namespace
+}  // namespace weft::tool
+
+int main(int argc, char** argv) { return weft::tool::run("mesh_info", weft::tool::mesh_info, argc, argv); }

@@ -1,0 +1,235 @@
+#include <algorithm>
+#include <weft/mesh/split_cells.hpp>
+
+#include "io/formats.hpp"
+#include "io/obj_format.hpp"
+#include "io/obj_inserts.hpp"
+#include "io/print.hpp"
+
+namespace weft::io {
+namespace {
+
+/// Writes `count` lines through `encode`, with the inserts between them.
+void write_section(Writer& writer, std::size_t count, const std::vector<ObjInsert>& inserts,
+                   const Writer::Encode& encode) {
+  const auto first_at = [&](std::size_t position) {
+    return std::ranges::lower_bound(inserts, position, {}, &ObjInsert::position);
+  };
+  writer.records(count, [&](Bytes& out, std::size_t begin, std::size_t end) {
+    for (auto insert = first_at(begin), last = first_at(end); insert != last; ++insert) {
+      encode(out, begin, insert->position);
+      out.add(insert->line);
+      begin = insert->position;
+    }
+    encode(out, begin, end);
+  });
+  std::string tail;
+  for (auto insert = first_at(count); insert != inserts.end(); ++insert) tail += insert->line;
+  writer.text(tail);
+}
+
+template <class T>
+char* print_each(char* out, const T* numbers, std::size_t count) {
+  for (std::size_t i = 0; i < count; ++i) {
+    *out++ = ' ';
+    out = print(out, numbers[i]);
+  }
+  return out;
+}
+
+/// The numbers that follow x, y and z.
+class VertexExtras {
+ public:
+  explicit VertexExtras(const MeshData& mesh)
+      : color_(find(mesh.vertex_attributes, Role::color)),
+        weight_(find(mesh.vertex_attributes, Role::weight)) {
+    if (color_ == nullptr) return;
+    // Many readers refuse an alpha, so one that says nothing is not brought in from another format.
+    bool needs_alpha = mesh.origin.format == Format::obj;
+    bool clash = false;
+    for (std::size_t v = 0; v < mesh.vertex_count(); ++v) {
+      needs_alpha = needs_alpha || color_->get(v, 3, full_scale(*color_)) != full_scale(*color_);
+      clash = clash || (weight_ != nullptr && weight_->length(v) > 0 && color_->length(v) > 0);
+    }
+    channels_ = needs_alpha ? 4 : 3;
+    if (clash) weight_ = nullptr;
+  }
+
+  bool any() const { return color_ != nullptr || weight_ != nullptr; }
+  bool holds(const Attribute& attribute) const { return &attribute == color_ || &attribute == weight_; }
+
+  char* print_for(char* out, std::size_t vertex) const {
+    if (weight_ != nullptr) out = print_row(out, *weight_, vertex, 1, 1);
+    return color_ == nullptr ? out : print_row(out, *color_, vertex, channels_, full_scale(*color_));
+  }
+
+ private:
+  static char* print_row(char* out, const Attribute& from, std::size_t vertex, std::size_t most,
+                         double unit) {
+    for (std::size_t c = 0; c < std::min(most, from.length(vertex)); ++c) {
+      const double value = from.get(vertex, c) / unit;
+      *out++ = ' ';
+      out = from.type() == ScalarType::float64 ? print(out, value) : print(out, static_cast<float>(value));
+    }
+    return out;
+  }
+
+  const Attribute* color_;
+  const Attribute* weight_;
+  std::size_t channels_ = 0;
+};
+
+/// The attribute behind the `vt` or `vn` lines, and how a corner finds its line.
+class CornerSource {
+ public:
+  CornerSource() = default;
+  CornerSource(const MeshData& mesh, Role role) {
+    for (const auto* attributes : {&mesh.corner_attributes, &mesh.vertex_attributes, &mesh.cell_attributes}) {
+      attribute_ = find(*attributes, role);
+      if (attribute_ == nullptr) continue;
+      by_vertex_ = attributes == &mesh.vertex_attributes;
+      by_cell_ = attributes == &mesh.cell_attributes;
+      row_of_ = attribute_->row_of.empty() ? nullptr : attribute_->row_of.data();
+      break;
+    }
+  }
+
+  const Attribute* attribute() const { return attribute_; }
+  std::size_t line_count() const { return attribute_ == nullptr ? 0 : attribute_->rows.size(); }
+  /// What a corner has of its own is kept even on a cell that should not have it.
+  bool reaches(CellType type, Role role) const {
+    return !(by_vertex_ || by_cell_) || obj_can_refer(type, role);
+  }
+
+  Index line(Index vertex, std::size_t cell, std::size_t corner) const {
+    if (attribute_ == nullptr) return no_row;
+    const std::size_t item = by_vertex_ ? vertex : by_cell_ ? cell : corner;
+    return row_of_ == nullptr ? static_cast<Index>(item) : row_of_[item];
+  }
+
+ private:
+  const Attribute* attribute_ = nullptr;
+  const Index* row_of_ = nullptr;
+  bool by_vertex_ = false;
+  bool by_cell_ = false;
+};
+
+void encode_vertices(Bytes& bytes, const double* coordinates, const VertexExtras& extras, std::size_t begin,
+                     std::size_t end) {
+  const bool has_extras = extras.any();
+  for (std::size_t vertex = begin; vertex < end; ++vertex) {
+    char* out = bytes.room(9 * number_room);
+    *out++ = 'v';
+    out = print_each(out, coordinates + 3 * vertex, 3);
+    if (has_extras) out = extras.print_for(out, vertex);
+    *out++ = '\n';
+    bytes.filled_to(out);
+  }
+}
+
+/// `vt` or `vn` lines, filled up with zeros to `least` numbers.
+void write_rows(Writer& writer, const CornerSource& source, char letter, std::size_t least) {
+  writer.records(source.line_count(), [&](Bytes& bytes, std::size_t begin, std::size_t end) {
+    const Extents& rows = source.attribute()->rows;
+    const auto encode = [&](const auto& numbers) {
+      for (std::size_t row = begin; row < end; ++row) {
+        const std::size_t length = rows.length(row);
+        char* out = bytes.room((length + 2) * number_room);
+        *out++ = 'v';
+        *out++ = letter;
+        out = print_each(out, numbers.data() + rows.start(row), length);
+        for (std::size_t i = length; i < least; ++i) out = std::copy_n(" 0", 2, out);
+        *out++ = '\n';
+        bytes.filled_to(out);
+      }
+    };
+    std::visit(encode, source.attribute()->values);
+  });
+}
+
+/// Cells of one type.
+void encode_cells(Bytes& bytes, const Cells& cells, CellType type, CornerSource uvs, CornerSource normals,
+                  std::size_t begin, std::size_t end) {
+  if (!uvs.reaches(type, Role::uv)) uvs = {};
+  if (!normals.reaches(type, Role::normal)) normals = {};
+  const Index* vertices = cells.corners.data();
+  const char keyword = is_face(type) ? 'f' : is_line(type) ? 'l' : 'p';
+  for (std::size_t cell = begin, corner = cells.extents.start(begin); cell < end; ++cell) {
+    const std::size_t stop = cells.extents.start(cell + 1), length = stop - corner;
+    if (length == 0) continue;
+    char* out = bytes.room((length + 1) * 2 * number_room);
+    *out++ = keyword == 'f' && length < 3 ? 'l' : keyword;
+    for (; corner < stop; ++corner) {
+      const Index vertex = vertices[corner];
+      const Index uv = uvs.line(vertex, cell, corner), normal = normals.line(vertex, cell, corner);
+      *out++ = ' ';
+      out = print(out, vertex + 1);
+      if (uv != no_row || normal != no_row) *out++ = '/';
+      if (uv != no_row) out = print(out, uv + 1);
+      if (normal == no_row) continue;
+      *out++ = '/';
+      out = print(out, normal + 1);
+    }
+    *out++ = '\n';
+    bytes.filled_to(out);
+  }
+}
+
+template <class IsWritten>
+void list_losses(const MeshData& mesh, const IsWritten& is_written, Losses& losses) {
+  const auto list = [&](const std::vector<Attribute>& attributes, const std::string& items) {
+    for (const Attribute& attribute : attributes)
+      if (!is_written(attribute))
+        losses.push_back("OBJ has no place for the " + items + " attribute " + quote(attribute.name));
+  };
+  list(mesh.vertex_attributes, "vertex");
+  list(mesh.cell_attributes, "cell");
+  list(mesh.corner_attributes, "corner");
+  for (const Table& table : mesh.tables)
+    if (table.size > 0) losses.push_back("OBJ has no place for the element " + quote(table.name));
+
+  std::size_t too_short = 0;
+  for (const CellBlock& block : mesh.cells.blocks)
+    for (std::size_t cell = block.first; corners_of(block.type) == 0 && cell < block.end(); ++cell)
+      too_short += mesh.cells.extents.length(cell) < (is_face(block.type) ? 3 : 1) ? 1 : 0;
+  if (too_short > 0)
+    losses.push_back(std::to_string(too_short) +
+                     " cells have too few corners for OBJ: they became lines, or were left out if empty");
+}
+
+}  // namespace
+
+void write_obj(const MeshData& mesh, Destination& to) {
+  if (mesh.cells.count(CellType::triangle_strip) > 0) {
+    to.losses.emplace_back("OBJ has no triangle strips, so they became triangles");
+    MeshData without_strips = mesh;
+    split_cells(without_strips, CellType::triangle_strip);
+    write_obj(without_strips, to);
+    return;
+  }
+  const VertexExtras extras(mesh);
+  const CornerSource uvs(mesh, Role::uv), normals(mesh, Role::normal);
+  const ObjInserts inserts = obj_inserts(mesh, to);
+  const auto is_written = [&](const Attribute& attribute) {
+    return extras.holds(attribute) || &attribute == uvs.attribute() || &attribute == normals.attribute();
+  };
+  list_losses(mesh, is_written, to.losses);
+
+  to.writer.expect(mesh.vertex_count() + uvs.line_count() + normals.line_count() + mesh.cells.size());
+  write_section(to.writer, mesh.vertex_count(), inserts.among_vertices,
+                [&](Bytes& out, std::size_t begin, std::size_t end) {
+                  encode_vertices(out, mesh.coordinates.data(), extras, begin, end);
+                });
+  write_rows(to.writer, uvs, 't', 1);
+  write_rows(to.writer, normals, 'n', 3);
+  write_section(to.writer, mesh.cells.size(), inserts.among_cells,
+                [&](Bytes& out, std::size_t begin, std::size_t end) {
+                  for (const CellBlock& block : mesh.cells.blocks_from(begin)) {
+                    if (block.first >= end) break;
+                    encode_cells(out, mesh.cells, block.type, uvs, normals, std::max(begin, block.first),
+                                 std::min(end, block.end()));
+                  }
+                });
+}
+
+}  // namespace weft::io

@@ -1,0 +1,116 @@
+#include "io/reshape.hpp"
+
+#include <fast_float/fast_float.h>
+
+#include <algorithm>
+#include <atomic>
+#include <cmath>
+#include <limits>
+#include <numeric>
+
+#include "io/print.hpp"
+
+namespace weft::io {
+namespace {
+
+/// Six decimals are what programs print for a byte divided by 255.
+bool is_byte_colour(double value) {
+  return value >= 0 && value <= 1 && std::abs(value - std::round(value * 255) / 255) < 0.6e-6;
+}
+
+bool survives_as_float(double value) {
+  if (!std::isfinite(value)) return true;
+  if (std::abs(value) > std::numeric_limits<float>::max()) return false;
+  char text[number_room];
+  double again = 0;
+  fast_float::from_chars(text, print(text, static_cast<float>(value)), again);
+  return again == value;
+}
+
+template <class To, class Convert>
+Attribute converted(const Attribute& from, const HostVector<double>& numbers, Convert convert) {
+  Attribute to = from.empty_copy();
+  to.rows = from.rows;
+  to.row_of = from.row_of;
+  std::ranges::transform(numbers, to.values.emplace<HostVector<To>>(numbers.size()).begin(), convert);
+  return to;
+}
+
+}  // namespace
+
+HostVector<Index> numbers_below(std::size_t count) {
+  HostVector<Index> numbers(count);
+  std::iota(numbers.begin(), numbers.end(), 0);
+  return numbers;
+}
+
+Attribute with_width(const Attribute& attribute, std::size_t width, std::size_t first) {
+  const double neutral =
+      attribute.role == Role::color ? full_scale(attribute) : attribute.role == Role::weight;
+  const Extents& rows = attribute.rows;
+  Attribute result = attribute.empty_copy();
+  result.rows = Extents(rows.size(), width);
+  result.row_of = attribute.row_of;
+  std::visit(
+      [&]<class T>(const HostVector<T>& from) {
+        const auto filler = static_cast<T>(std::min<double>(neutral, std::numeric_limits<T>::max()));
+        auto& to = result.values.emplace<HostVector<T>>(rows.size() * width, filler);
+        for (std::size_t row = 0; row < rows.size(); ++row)
+          for (std::size_t c = first; c < std::min(first + width, rows.length(row)); ++c)
+            to[row * width + c - first] = from[rows.start(row) + c];
+      },
+      attribute.values);
+  return result;
+}
+
+std::optional<Attribute> on_vertices(const Attribute& corners, const MeshData& mesh) {
+  const auto same_value = [&](std::size_t a, std::size_t b) {
+    if (corners.row(a) == corners.row(b)) return true;
+    bool same = corners.length(a) == corners.length(b);
+    for (std::size_t c = 0; c < corners.length(a); ++c) same = same && corners.get(a, c) == corners.get(b, c);
+    return same;
+  };
+  HostVector<Index> first_corner(mesh.vertex_count(), no_row);
+  for (std::size_t corner = 0; corner < mesh.cells.corners.size(); ++corner) {
+    if (mesh.cells.corners[corner] == strip_restart) continue;
+    Index& first = first_corner[mesh.cells.corners[corner]];
+    if (first == no_row) first = static_cast<Index>(corner);
+    if (!same_value(first, corner)) return std::nullopt;
+  }
+  Attribute result = corners;
+  for (Index& first : first_corner) first = first == no_row ? no_row : corners.row(first);
+  result.row_of = std::move(first_corner);
+  return result;
+}
+
+std::optional<Attribute> narrowed(const Attribute& attribute) {
+  const auto* numbers = std::get_if<HostVector<double>>(&attribute.values);
+  if (numbers == nullptr) return std::nullopt;
+  if (attribute.role == Role::color && std::ranges::all_of(*numbers, is_byte_colour))
+    return converted<std::uint8_t>(attribute, *numbers, [](double x) { return std::lround(x * 255); });
+  if (std::ranges::all_of(*numbers, survives_as_float))
+    return converted<float>(attribute, *numbers, [](double x) { return x; });
+  return std::nullopt;
+}
+
+std::optional<Values> exactly_as(const Cpu& cpu, const HostVector<double>& numbers, ScalarType type) {
+  std::atomic<bool> exact = true;
+  Values result = visit_type(type, [&]<class T>(T) {
+    HostVector<T> to(numbers.size());
+    // The largest 64-bit integer rounds up as a double, to one that does not convert back.
+    const double least = std::numeric_limits<T>::lowest(),
+                 most = std::nextafter(std::numeric_limits<T>::max() + 1.0, 0);
+    cpu.for_ranges(numbers.size(), 1 << 16, [&](std::size_t begin, std::size_t end) {
+      bool same = exact;
+      for (std::size_t i = begin; same && i < end; ++i) {
+        to[i] = static_cast<T>(std::clamp(numbers[i], least, most));
+        same = static_cast<double>(to[i]) == numbers[i];
+      }
+      if (!same) exact = false;
+    });
+    return Values(std::move(to));
+  });
+  return exact ? std::optional(std::move(result)) : std::nullopt;
+}
+
+}  // namespace weft::io

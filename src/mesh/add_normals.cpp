@@ -1,0 +1,122 @@
+#include <algorithm>
+#include <array>
+#include <atomic>
+#include <numeric>
+#include <utility>
+#include <weft/mesh/add_normals.hpp>
+
+namespace weft::detail {
+namespace {
+
+/// Adding zero turns -0 into 0, so that equal normals have equal bits.
+float stored(double component) { return static_cast<float>(component) + 0.0F; }
+
+std::size_t count_undefined(const Cpu& cpu, const HostVector<float>& normals) {
+  std::atomic<std::size_t> total = 0;
+  cpu.for_ranges(normals.size() / 3, 1 << 16, [&](std::size_t begin, std::size_t end) {
+    std::size_t count = 0;
+    for (const float* n = &normals[3 * begin]; begin < end; ++begin, n += 3)
+      count += n[0] == 0 && n[1] == 0 && n[2] == 0 ? 1 : 0;
+    total += count;
+  });
+  return total;
+}
+
+/// The distinct normals at each vertex. Row v is the first at vertex v, and the others follow all of those.
+struct SharedNormals {
+  HostVector<float> rows;
+  HostVector<Index> row_of_corner;
+  HostVector<Index> vertex_of_row;
+};
+
+SharedNormals share(const HostVector<double>& normals, const HostVector<Index>& corners,
+                    std::size_t vertices) {
+  using Normal = std::array<float, 3>;
+  const auto normal_at = [&](std::size_t c) {
+    return Normal{stored(normals[3 * c]), stored(normals[3 * c + 1]), stored(normals[3 * c + 2])};
+  };
+  // The corners at each vertex as a chain, in rising order.
+  HostVector<Index> first(vertices, no_row), next(corners.size());
+  for (std::size_t c = corners.size(); c-- > 0;) next[c] = std::exchange(first[corners[c]], c);
+
+  SharedNormals shared{HostVector<float>(3 * vertices, 0), corners, HostVector<Index>(vertices)};
+  std::iota(shared.vertex_of_row.begin(), shared.vertex_of_row.end(), 0);
+  std::vector<std::pair<Normal, Index>> others;
+  for (std::size_t vertex = 0; vertex < vertices; ++vertex) {
+    if (first[vertex] == no_row) continue;
+    const Normal own = normal_at(first[vertex]);
+    std::ranges::copy(own, &shared.rows[3 * vertex]);
+    others.clear();
+    for (Index c = next[first[vertex]]; c != no_row; c = next[c])
+      if (normal_at(c) != own) others.emplace_back(normal_at(c), c);
+    std::ranges::sort(others);
+    for (std::size_t i = 0; i < others.size(); ++i) {
+      const auto& [normal, corner] = others[i];
+      if (i == 0 || normal != others[i - 1].first) {
+        shared.rows.insert(shared.rows.end(), normal.begin(), normal.end());
+        shared.vertex_of_row.push_back(static_cast<Index>(vertex));
+      }
+      shared.row_of_corner[corner] = static_cast<Index>(shared.vertex_of_row.size() - 1);
+    }
+  }
+  require_at_most("normals", shared.vertex_of_row.size(), max_count);
+  return shared;
+}
+
+void split_vertices(MeshData& mesh, const Surface& surface, const SharedNormals& shared) {
+  const std::size_t originals = mesh.vertex_count();
+  mesh.coordinates.resize(3 * shared.vertex_of_row.size());
+  for (std::size_t copy = originals; copy < mesh.vertex_count(); ++copy)
+    mesh.points().store(copy, mesh.points().load(shared.vertex_of_row[copy]));
+  for (Attribute& attribute : mesh.vertex_attributes) attribute = attribute.gather(shared.vertex_of_row);
+  for (std::size_t corner = 0; corner < shared.row_of_corner.size(); ++corner)
+    mesh.cells.corners[surface.source_corner(corner)] = shared.row_of_corner[corner];
+}
+
+void drop_normals(std::vector<Attribute>& attributes) {
+  std::erase_if(attributes, [](const Attribute& attribute) { return attribute.role == Role::normal; });
+}
+
+}  // namespace
+
+NormalCounts store_normals(const Cpu& cpu, MeshData& mesh, const Surface& surface,
+                           const HostVector<double>& normals, const NormalOptions& options) {
+  drop_normals(mesh.corner_attributes);
+  std::vector<Attribute>* home = &mesh.vertex_attributes;
+  HostVector<float> rows;
+  HostVector<Index> row_of;
+  if (options.on == NormalsOn::corners) {
+    SharedNormals shared = share(normals, surface.faces().corners, mesh.vertex_count());
+    if (options.split_vertices) {
+      split_vertices(mesh, surface, shared);
+    } else {
+      home = &mesh.corner_attributes;
+      row_of.assign(mesh.cells.corners.size(), no_row);
+      for (std::size_t c = 0; c < shared.row_of_corner.size(); ++c)
+        row_of[surface.source_corner(c)] = shared.row_of_corner[c];
+    }
+    rows = std::move(shared.rows);
+  } else {
+    rows.resize(normals.size());
+    for_each(cpu, rows.size(), [&](std::size_t i) { rows[i] = stored(normals[i]); });
+  }
+  if (options.on == NormalsOn::faces) {
+    home = &mesh.cell_attributes;
+    row_of.assign(surface.is_whole() ? 0 : mesh.cells.size(), no_row);
+    for (std::size_t face = 0; !surface.is_whole() && face < surface.faces().size(); ++face)
+      row_of[surface.source_cell(face)] = static_cast<Index>(face);
+  }
+
+  const NormalCounts counts{rows.size() / 3, count_undefined(cpu, rows)};
+  Attribute fresh("normal", std::move(rows), 3, Role::normal);
+  fresh.row_of = std::move(row_of);
+  // New normals take the place of the old, so that the columns of a file stay in order.
+  const auto place = std::ranges::find(*home, Role::normal, &Attribute::role) - home->begin();
+  if (place < std::ssize(*home)) fresh.component_names = (*home)[place].component_names;
+  drop_normals(mesh.vertex_attributes);
+  drop_normals(*home);
+  home->insert(home->begin() + place, std::move(fresh));
+  return counts;
+}
+
+}  // namespace weft::detail
