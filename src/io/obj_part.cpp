@@ -24,6 +24,8 @@ class Parser {
 
   void read_lines() {
     for (; !in_.done(); in_.next_line()) {
+      if (part_.uvs.row_of.empty() && part_.normals.row_of.empty()) read_tidy_triangles();
+      if (in_.done()) break;
       const char* line = in_.position();
       if (line[0] == 'v' && line[1] == ' ' && in_.accept("v"))
         read_vertex();
@@ -37,6 +39,20 @@ class Parser {
 
  private:
   std::size_t vertex_count() const { return part_.coordinates.size() / 3; }
+
+  /// Takes all the lines of the form "f 1 2 3" that come next. They are most of most large files.
+  void read_tidy_triangles() {
+    std::array<Index, 3 * 256> batch;
+    while (!in_.done() && *in_.position() == 'f') {
+      const char* start = in_.position();
+      const std::span ids(batch.data(), in_.tidy_triples('f', batch));
+      if (ids.empty()) return;
+      Index highest = 0;
+      for (Index& id : ids) highest = std::max(highest, id--);
+      part_.vertex_reach.raise(highest, start);
+      part_.cells.add_many(CellType::triangle, ids);
+    }
+  }
 
   void read_any(std::string_view keyword) {
     if (keyword == "vn")
@@ -100,6 +116,7 @@ class Parser {
       }
       in_.end_integer();
     }
+
     if (count < least) in_.fail_missing(least == 3 ? "the face has 3 corners" : "the first vertex");
     part_.cells.close_cell(specific_type(general, count), count);
   }
@@ -118,8 +135,7 @@ class Parser {
   static Index resolve(std::int64_t index, const char* where, ObjReach& reach, std::size_t defined,
                        std::size_t corner) {
     if (index > 0) [[likely]] {
-      reach.highest_at = index > reach.highest ? where : reach.highest_at;
-      reach.highest = std::max(index, reach.highest);
+      reach.raise(index, where);
       return static_cast<Index>(index - 1);
     }
     index += static_cast<std::int64_t>(defined);

@@ -24,11 +24,17 @@ struct ObjRows {
 
 /// What is needed to check and complete one kind of index once the parts before are known.
 struct ObjReach {
-  std::vector<Index> relative;  ///< The corners whose index counts from the start of this part.
-  std::int64_t highest = 0;     ///< The highest absolute index, counted from 1.
-  const char* highest_at = nullptr;
-  std::int64_t lowest = 0;  ///< The lowest index that counts from the start of this part.
+  std::vector<Index> relative;       ///< The corners whose index counts from the start of this part.
+  std::int64_t highest = 0;          ///< The highest absolute index, counted from 1.
+  const char* highest_at = nullptr;  ///< Its word, or the start of tidy triangles that include it.
+  std::int64_t lowest = 0;           ///< The lowest index that counts from the start of this part.
   const char* lowest_at = nullptr;
+
+  void raise(std::int64_t index, const char* where) {
+    if (index <= highest) return;
+    highest = index;
+    highest_at = where;
+  }
 };
 
 /// The `vt` or the `vn` lines, and the corners' references to them.

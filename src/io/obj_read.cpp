@@ -14,10 +14,7 @@ namespace {
 /// Makes a part's relative indices absolute, and notes in `whole` what must be checked at the end.
 void settle(HostVector<Index>& indices, const ObjReach& part, std::size_t defined_before, ObjReach& whole) {
   for (const Index corner : part.relative) indices[corner] += static_cast<Index>(defined_before);
-  if (part.highest > whole.highest) {
-    whole.highest = part.highest;
-    whole.highest_at = part.highest_at;
-  }
+  whole.raise(part.highest, part.highest_at);
   if (whole.lowest_at == nullptr && part.lowest + static_cast<std::int64_t>(defined_before) < 0)
     whole.lowest_at = part.lowest_at;
 }
@@ -88,9 +85,16 @@ class Assembler {
     const Scanner text(file_, file_.bytes(), obj_syntax);
     if (reach.lowest_at != nullptr)
       text.fail_word(reach.lowest_at, fmt::format("counts back past the first '{}' line", keyword));
-    if (std::cmp_greater(reach.highest, defined))
-      text.fail_word(reach.highest_at,
-                     fmt::format("is out of range: the file has {} '{}' lines", defined, keyword));
+    if (std::cmp_less_equal(reach.highest, defined)) return;
+    text.fail_word(word_of_highest(reach),
+                   fmt::format("is out of range: the file has {} '{}' lines", defined, keyword));
+  }
+
+  const char* word_of_highest(const ObjReach& reach) const {
+    if (*reach.highest_at != 'f') return reach.highest_at;
+    for (Scanner in(file_, {reach.highest_at, file_.end()});; in.next_line())
+      for (in.word(); in.more();)
+        if (const char* word = in.position(); in.integer_prefix() == reach.highest) return word;
   }
 
   void finish_vertex_data(const char* name, Role role, ObjRows& data) {

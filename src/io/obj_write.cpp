@@ -29,7 +29,7 @@ void write_section(Writer& writer, std::size_t count, const std::vector<ObjInser
 }
 
 template <class T>
-char* print_each(char* out, const T* numbers, std::size_t count) {
+[[gnu::flatten]] char* print_each(char* out, const T* numbers, std::size_t count) {
   for (std::size_t i = 0; i < count; ++i) {
     *out++ = ' ';
     out = print(out, numbers[i]);
@@ -101,6 +101,9 @@ class CornerSource {
     return !(by_vertex_ || by_cell_) || obj_can_refer(type, role);
   }
 
+  bool is_absent() const { return attribute_ == nullptr; }
+  bool follows_vertices() const { return by_vertex_ && row_of_ == nullptr; }
+
   Index line(Index vertex, std::size_t cell, std::size_t corner) const {
     if (attribute_ == nullptr) return no_row;
     const std::size_t item = by_vertex_ ? vertex : by_cell_ ? cell : corner;
@@ -147,32 +150,53 @@ void write_rows(Writer& writer, const CornerSource& source, char letter, std::si
   });
 }
 
+/// `put_rest(out, vertex, cell, corner)` adds what follows a corner's vertex number.
+template <class PutRest>
+[[gnu::flatten]] void encode_lines(Bytes& bytes, const Cells& cells, char keyword, std::size_t begin,
+                                   std::size_t end, PutRest put_rest) {
+  constexpr std::size_t longest_corner = 3 * 11;
+  std::size_t corner = cells.extents.start(begin);
+  char* out =
+      bytes.room(2 * (end - begin) + (cells.extents.start(end) - corner) * longest_corner + number_room);
+  const Index* vertices = cells.corners.data();
+  for (std::size_t cell = begin; cell < end; ++cell) {
+    const std::size_t stop = cells.extents.start(cell + 1);
+    if (corner == stop) continue;
+    *out++ = keyword == 'f' && stop - corner < 3 ? 'l' : keyword;
+    for (; corner < stop; ++corner) {
+      const Index vertex = vertices[corner];
+      *out++ = ' ';
+      out = put_rest(print(out, vertex + 1), vertex, cell, corner);
+    }
+    *out++ = '\n';
+  }
+  bytes.filled_to(out);
+}
+
 /// Cells of one type.
 void encode_cells(Bytes& bytes, const Cells& cells, CellType type, CornerSource uvs, CornerSource normals,
                   std::size_t begin, std::size_t end) {
   if (!uvs.reaches(type, Role::uv)) uvs = {};
   if (!normals.reaches(type, Role::normal)) normals = {};
-  const Index* vertices = cells.corners.data();
-  const char keyword = is_face(type) ? 'f' : is_line(type) ? 'l' : 'p';
-  for (std::size_t cell = begin, corner = cells.extents.start(begin); cell < end; ++cell) {
-    const std::size_t stop = cells.extents.start(cell + 1), length = stop - corner;
-    if (length == 0) continue;
-    char* out = bytes.room((length + 1) * 2 * number_room);
-    *out++ = keyword == 'f' && length < 3 ? 'l' : keyword;
-    for (; corner < stop; ++corner) {
-      const Index vertex = vertices[corner];
-      const Index uv = uvs.line(vertex, cell, corner), normal = normals.line(vertex, cell, corner);
-      *out++ = ' ';
-      out = print(out, vertex + 1);
-      if (uv != no_row || normal != no_row) *out++ = '/';
-      if (uv != no_row) out = print(out, uv + 1);
-      if (normal == no_row) continue;
-      *out++ = '/';
-      out = print(out, normal + 1);
-    }
-    *out++ = '\n';
-    bytes.filled_to(out);
-  }
+  const auto put_references = [](char* out, Index uv, Index normal) {
+    if (uv != no_row || normal != no_row) *out++ = '/';
+    if (uv != no_row) out = print(out, uv + 1);
+    if (normal == no_row) return out;
+    *out++ = '/';
+    return print(out, normal + 1);
+  };
+  const auto encode = [&](auto put_rest) {
+    encode_lines(bytes, cells, is_face(type) ? 'f' : is_line(type) ? 'l' : 'p', begin, end, put_rest);
+  };
+  // The first two are cases of the third, and about twice as fast.
+  if (uvs.is_absent() && normals.is_absent())
+    encode([](char* out, auto...) { return out; });
+  else if (uvs.is_absent() && normals.follows_vertices())
+    encode([](char* out, Index vertex, auto...) { return print(std::copy_n("//", 2, out), vertex + 1); });
+  else
+    encode([=](char* out, auto... place) {
+      return put_references(out, uvs.line(place...), normals.line(place...));
+    });
 }
 
 template <class IsWritten>

@@ -9,7 +9,7 @@
 #include <concepts>
 #include <cstdint>
 #include <cstring>
-#include <limits>
+#include <type_traits>
 
 namespace weft::io {
 
@@ -56,24 +56,36 @@ inline char* print_whole(char* out, std::uint32_t n) {
   return out + 8 - zeros;
 }
 
-/// The point and `places` (at most 16) digits, less the zeros at the end.
-inline char* print_fraction(char* out, std::uint64_t fraction, int places) {
+/// The sign and the whole part of a value whose size is below `limit`.
+inline char* print_start(char* out, bool negative, double size) {
+  *out = '-';
+  out += negative ? 1 : 0;
+  if (size >= 1) return print_whole(out, static_cast<std::uint32_t>(size));
+  *out = '0';
+  return out + 1;
+}
+
+/// What follows the whole part of `size`, which is `scaled` / 10^places, less the zeros at the end.
+inline char* print_fraction(char* out, double size, double scaled, int places) {
+  auto fraction = static_cast<std::uint64_t>(static_cast<std::int64_t>(scaled));
+  if (size >= 1) fraction -= static_cast<std::uint32_t>(size) * powers_of_ten<std::uint64_t>[places];
   if (fraction == 0) return out;
+  *out = '.';
+  if (places <= 8) {
+    const std::uint64_t all = spread(fraction) >> 8 * (8 - places);
+    store(out + 1, all);
+    return out + 9 - std::countl_zero(all | 1) / 8;
+  }
   fraction *= powers_of_ten<std::uint64_t>[16 - places];
   const std::uint64_t front = spread(fraction / limit), back = spread(fraction % limit);
-  *out = '.';
   store(out + 1, front);
   store(out + 9, back);
-  const int zero_bits = std::countl_zero(back | 1) + (back == 0 ? std::countl_zero(front | 1) + 1 : 0);
-  return out + 17 - zero_bits / 8;
+  const std::uint64_t has_back = back != 0 ? 1 : 0;  // as arithmetic, since a branch would be a coin toss
+  return out + 9 + 8 * has_back - std::countl_zero(back | (front & (has_back - 1)) | 1) / 8;
 }
 
-inline char* print_sign(char* out, bool negative) {
-  *out = '-';
-  return out + (negative ? 1 : 0);
-}
-
-inline std::int64_t nearest(double positive) { return static_cast<std::int64_t>(positive + 0.5); }  // NOLINT
+/// Adding 2^52 leaves a double no bits for a fraction.
+inline double nearest_whole(double positive) { return positive + 0x1p52 - 0x1p52; }
 
 }  // namespace digits
 
@@ -88,39 +100,27 @@ inline char* print(char* out, double value) {
   using namespace digits;
   const double size = std::abs(value);
   if (!(size < limit)) return print_any(out, value);
-  const auto whole = static_cast<std::uint32_t>(size);
-  char* start = print_sign(out, std::signbit(value));
-  char* point = start + 1;
-  int places = 15;
-  *start = '0';
-  if (whole > 0) {
-    point = print_whole(start, whole);
-    places -= static_cast<int>(point - start);
-  }
-  const double scale = powers_of_ten<double>[places];
-  const std::int64_t scaled = nearest(size * scale);
-  if (static_cast<double>(scaled) / scale != size) return print_any(out, value);
-  return print_fraction(point, scaled - whole * powers_of_ten<std::uint64_t>[places], places);
+  char* point = print_start(out, std::signbit(value), size);
+  const int places = size < 1 ? 15 : 15 - static_cast<int>(point - out) + (value < 0 ? 1 : 0);
+  const double scale = powers_of_ten<double>[places], scaled = nearest_whole(size * scale);
+  return scaled / scale == size ? print_fraction(point, size, scaled, places) : print_any(out, value);
 }
 
 /// Take the fewest places whose step is below the float's: rounding to them always reads back, and at most
-/// one decimal with fewer places does. After Giulietti, "The Schubfach way to render doubles".
+/// one decimal with fewer places does.
 inline char* print(char* out, float value) {
   using namespace digits;
-  const float size = std::abs(value);
-  if (size == 0) return print_whole(print_sign(out, std::signbit(value)), 0);
-  if (!(size > 0x1p-26F && size < 0x1p23F)) return print_any(out, value);
-  const auto below = std::bit_cast<std::uint32_t>(size) - 1;
-  const int step_bits = 150 - static_cast<int>(below >> 23);  // the step down to the next float is 2^-this
-  const int places = (step_bits * 1233 >> 12) + 1;            // 1233 / 4096 is log10(2)
+  const double size = std::abs(value);
+  const auto below = std::bit_cast<std::uint32_t>(std::abs(value)) - 1;
+  const std::uint32_t step_bits = 150 - (below >> 23);  // the step down to the next float is 2^-this
+  if (step_bits < 2 || step_bits > 49)
+    return size == 0 ? print_start(out, std::signbit(value), 0) : print_any(out, value);
+  const auto places = static_cast<int>(step_bits * 1233 >> 12) + 1;  // 1233 / 4096 is log10(2)
   const double scale = powers_of_ten<double>[places];
   const double exact = size * scale, reach = (size - std::bit_cast<float>(below)) * scale * 0.499999;
-  const std::int64_t longer = nearest(exact), shorter = nearest(exact * 0.1) * 10;
-  const std::int64_t fits = std::abs(static_cast<double>(shorter) - exact) < reach ? 1 : 0;
-  const std::int64_t scaled = longer + fits * (shorter - longer);  // a branch here would be a coin toss
-  const auto whole = static_cast<std::uint32_t>(size);
-  char* point = print_whole(print_sign(out, value < 0), whole);
-  return print_fraction(point, scaled - whole * powers_of_ten<std::uint64_t>[places], places);
+  const std::array candidates{nearest_whole(exact), nearest_whole(exact * 0.1) * 10};
+  const double scaled = candidates[std::abs(candidates[1] - exact) < reach ? 1 : 0];
+  return print_fraction(print_start(out, std::signbit(value), size), size, scaled, places);
 }
 
 }  // namespace weft::io

@@ -113,6 +113,23 @@ T Scanner::wide_integer() {
 template std::int64_t Scanner::wide_integer();
 template std::uint64_t Scanner::wide_integer();
 
+std::size_t Scanner::tidy_triples(char lead, std::span<std::uint32_t> numbers) {
+  std::size_t count = 0;
+  for (const char* c = at_; c < end_ && *c++ == lead && count + 3 <= numbers.size(); at_ = c, count += 3) {
+    for (std::size_t k = 0; k < 3; ++k) {
+      const std::uint64_t bytes = digit_values(c + 1);
+      const unsigned length = std::countr_zero(non_digits(bytes)) / 8;
+      if (*c != ' ' || length == 0) return count;
+      numbers[count + k] = join_digits(bytes, length);
+      if (numbers[count + k] == 0) return count;
+      c += length + 1;
+    }
+    if (*c == '\r') ++c;
+    if (*c++ != '\n') return count;
+  }
+  return count;
+}
+
 std::int64_t Scanner::long_or_signed_integer() {
   std::int64_t value = std::numeric_limits<std::int64_t>::max() * (*at_ == '-' ? -1 : 1);
   const auto [stop, error] = std::from_chars(after_plus(at_), end_, value);

@@ -6,6 +6,7 @@
 #include <cmath>
 #include <cstdint>
 #include <cstring>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -91,19 +92,17 @@ class Scanner {
 
   /// An integer that need not be all of its word. Too large a one gives the limit of the type.
   std::int64_t integer_prefix() {
-    std::uint64_t digits;
-    std::memcpy(&digits, at_, 8);
-    digits ^= 0x3030303030303030;
-    const std::uint64_t others = (digits | (digits + 0x7676767676767676)) & 0x8080808080808080;
-    const int length = std::countr_zero(others) / 8;
+    const std::uint64_t bytes = digit_values(at_);
+    const int length = std::countr_zero(non_digits(bytes)) / 8;
     if (length == 0 || (length == 8 && is_digit(at_[8]))) [[unlikely]]
       return long_or_signed_integer();
     at_ += length;
-    digits <<= 64 - 8 * length;
-    digits = (digits * (10 << 8 | 1) >> 8) & 0x00FF00FF00FF00FF;
-    digits = (digits * (100 << 16 | 1) >> 16) & 0x0000FFFF0000FFFF;
-    return static_cast<std::int64_t>(digits * (std::uint64_t{10000} << 32 | 1) >> 32);
+    return join_digits(bytes, length);
   }
+
+  /// Passes whole lines that are `lead` and then three positive numbers of up to eight digits, each after one
+  /// space. Stops at any other line, or when `numbers` is full. Returns how many numbers it took.
+  std::size_t tidy_triples(char lead, std::span<std::uint32_t> numbers);
 
   /// Fails unless the word that the last integer was in ends here.
   void end_integer() {
@@ -135,6 +134,24 @@ class Scanner {
   [[noreturn]] void fail_missing(std::string_view what) const;
 
  private:
+  /// Eight bytes, in which the digits have become 0 to 9.
+  static std::uint64_t digit_values(const char* text) {
+    std::uint64_t bytes;
+    std::memcpy(&bytes, text, 8);
+    return bytes ^ 0x3030303030303030;
+  }
+  /// The top bit of each byte that is above 9, up to the first such byte.
+  static std::uint64_t non_digits(std::uint64_t bytes) {
+    return (bytes | (bytes + 0x7676767676767676)) & 0x8080808080808080;
+  }
+  /// The number that the first `length` bytes spell.
+  static std::uint32_t join_digits(std::uint64_t bytes, unsigned length) {
+    bytes <<= 64 - 8 * length;
+    bytes = (bytes * (10 << 8 | 1) >> 8) & 0x00FF00FF00FF00FF;
+    bytes = (bytes * (100 << 16 | 1) >> 16) & 0x0000FFFF0000FFFF;
+    return bytes * (std::uint64_t{10000} << 32 | 1) >> 32;
+  }
+
   static bool starts_word(char c) { return c > '#' && c != '\\'; }
   static bool is_separator(char c) { return static_cast<unsigned char>(c) <= ' '; }
   bool ends_word(const char* c) const;

@@ -21,16 +21,21 @@ constexpr std::array<TypeFacts, 8> facts{{{"point", 1},
                                           {"polygon", 0},
                                           {"triangle_strip", 0}}};
 
+std::size_t whole_cells(CellType type, std::size_t corners) {
+  const std::size_t length = corners_of(type);
+  if (length == 0) throw ArgumentError("Cells: cells of this type need their lengths");
+  detail::require_size("Cells: corners left over after the last whole cell", corners % length, 0);
+  return corners / length;
+}
+
 }  // namespace
 
 std::string_view name_of(CellType type) { return facts.at(static_cast<std::size_t>(type)).name; }
 std::size_t corners_of(CellType type) { return facts.at(static_cast<std::size_t>(type)).corners; }
 
 Cells::Cells(CellType type, HostVector<Index> vertices) : corners(std::move(vertices)) {
-  const std::size_t length = corners_of(type);
-  if (length == 0) throw ArgumentError("Cells: cells of this type need their lengths");
-  detail::require_size("Cells: corners left over after the last whole cell", corners.size() % length, 0);
-  extents.add(corners.size() / length, length);
+  const std::size_t count = whole_cells(type, corners.size());
+  extents.add(count, corners_of(type));
   extend_blocks(type, size());
 }
 
@@ -57,6 +62,13 @@ std::size_t Cells::count(CellType type) const {
 void Cells::add(CellType type, std::span<const Index> vertices) {
   corners.insert(corners.end(), vertices.begin(), vertices.end());
   close_cell(type, vertices.size());
+}
+
+void Cells::add_many(CellType type, std::span<const Index> vertices) {
+  const std::size_t count = whole_cells(type, vertices.size());
+  corners.insert(corners.end(), vertices.begin(), vertices.end());
+  extents.add(count, corners_of(type));
+  extend_blocks(type, count);
 }
 
 void Cells::append(const Cells& more) {

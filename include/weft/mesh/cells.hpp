@@ -75,6 +75,8 @@ struct Cells {
   }
   void add(CellType type, std::span<const Index> vertices);
   void add(CellType type, std::initializer_list<Index> vertices) { add(type, std::span(vertices)); }
+  /// Cells of a type that has a fixed number of corners.
+  void add_many(CellType type, std::span<const Index> vertices);
   void append(const Cells& more);
   /// Keeps the memory.
   void clear();
