@@ -28,7 +28,8 @@ void add_groups(const MeshData& mesh, GroupKind kind, std::vector<ObjInsert>& in
   bool overlap = false;
   for (std::size_t i = 0; i < runs.size(); ++i) {
     const auto& [run, group] = runs[i];
-    inserts.push_back({run.first, run.sequence, statement(keyword + ' ' + group->name)});
+    inserts.push_back(
+        {run.first, run.sequence, statement(group->name.empty() ? keyword : keyword + ' ' + group->name)});
     const std::size_t next = i + 1 < runs.size() ? runs[i + 1].first.first : mesh.cells.size();
     if (run.end() < next) inserts.push_back({run.end(), run.sequence, statement(keyword)});
     overlap = overlap || run.end() > next;

@@ -27,16 +27,18 @@ void ObjStatements::add(const ObjStatement& statement) {
 }
 
 void ObjStatements::finish() {
-  for (std::size_t kind = 0; kind < kinds_.size(); ++kind) switch_group(kind, "", mesh_.cells.size());
+  for (const GroupsOfKind& groups : kinds_) end_run(groups, mesh_.cells.size());
+}
+
+void ObjStatements::end_run(const GroupsOfKind& groups, std::size_t cell) {
+  if (!groups.open) return;
+  CellRun& run = mesh_.groups[*groups.open].runs.back();
+  run.count = cell - run.first;
 }
 
 void ObjStatements::switch_group(std::size_t kind, const std::string& name, std::size_t cell) {
   GroupsOfKind& groups = kinds_[kind];
-  if (const auto open = std::exchange(groups.open, std::nullopt)) {
-    CellRun& run = mesh_.groups[*open].runs.back();
-    run.count = cell - run.first;
-  }
-  if (name.empty()) return;
+  end_run(groups, cell);
   const auto [entry, fresh] = groups.by_name.try_emplace(name, mesh_.groups.size());
   if (fresh) mesh_.groups.push_back({static_cast<GroupKind>(kind), name, {}});
   mesh_.groups[entry->second].runs.push_back({cell, 0, sequence_});

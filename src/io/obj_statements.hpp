@@ -25,6 +25,7 @@ class ObjStatements {
     std::optional<std::size_t> open;
   };
 
+  void end_run(const GroupsOfKind& groups, std::size_t cell);
   void switch_group(std::size_t kind, const std::string& name, std::size_t cell);
   std::string with_absolute_indices(const ObjStatement& statement, std::size_t parameters) const;
 
