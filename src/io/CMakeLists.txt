@@ -14,6 +14,7 @@ target_sources(weft PRIVATE
   ply_ascii.cpp
   ply_binary.cpp
   ply_columns.cpp
+  ply_format.cpp
   ply_header.cpp
   ply_layout.cpp
   ply_read.cpp

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 #include <cstring>
+#include <string>
 #include <string_view>
 #include <weft/mesh/mesh_data.hpp>
 
@@ -70,6 +71,11 @@ inline constexpr std::array<std::string_view, 2> ply_link_words{"mtllib", "Textu
 /// PLY has no groups. A cell property named after the kind holds a number, or -1 for none, and the comment
 /// "name_of material 0 steel" says what the number stands for.
 inline constexpr std::string_view ply_group_word = "name_of";
+
+/// Many readers refuse a header that is not ASCII, so other bytes are written as in a URL: %E9.
+/// Text that is to be unescaped again must be `reversible`, which escapes '%' itself too.
+std::string ply_escape(std::string_view text, bool reversible);
+std::string ply_unescape(std::string_view text);
 
 /// Copies a number of `Size` bytes between memory and a binary file.
 template <std::size_t Size>

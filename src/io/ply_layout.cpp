@@ -117,10 +117,11 @@ class Planner {
 
   /// More programs read a value on each vertex than a list on each face, so that is tried first.
   void place_corner_attribute(PlyRecords& vertices, const Attribute& attribute) {
-    if (std::ranges::count(attribute.row_of, no_row) == std::ssize(mesh_.cells.corners)) {
-      to_.losses.push_back("PLY has no place for " + quote(attribute.name) + " values that no corner uses");
-      return;
-    }
+    const std::size_t unused = unused_rows(attribute, mesh_.cells.corners.size());
+    if (unused > 0)
+      to_.losses.push_back(fmt::format("PLY has no place for the {} {} values that no corner uses", unused,
+                                       quote(attribute.name)));
+    if (unused == attribute.rows.size()) return;
     if (!was_ply_ && attribute.role != Role::other &&
         find(mesh_.vertex_attributes, attribute.role) == nullptr)
       if (std::optional<Attribute> shared = on_vertices(attribute, mesh_)) {
@@ -176,7 +177,7 @@ class Planner {
         for (std::size_t cell = run.first; cell < run.end(); ++cell)
           overlap = std::exchange(labels[cell], label) != -1 || overlap;
       layout_.comments.push_back(
-          fmt::format("{} {} {} {}", ply_group_word, name_of(kind), label++, group.name));
+          fmt::format("{} {} {} {}", ply_group_word, name_of(kind), label++, ply_escape(group.name, true)));
     }
     if (overlap)
       to_.losses.push_back(fmt::format("a cell has one {} in PLY, so it kept its last", name_of(kind)));

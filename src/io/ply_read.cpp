@@ -91,7 +91,7 @@ void extract_groups(MeshData& mesh, GroupKind kind) {
     std::size_t number = 0;
     const bool is_next = words >> word >> kind_name >> number && word == ply_group_word &&
                          kind_name == name_of(kind) && number == groups.size();
-    if (is_next) groups.push_back({kind, rest_of(words), {}});
+    if (is_next) groups.push_back({kind, ply_unescape(rest_of(words)), {}});
     return is_next;
   };
   const auto is_label = [&](const Attribute& a) {

@@ -28,12 +28,14 @@ std::string as_word(const std::string& name, std::set<std::string>& taken, Losse
 std::string header_notes(const MeshData& mesh, const PlyLayout& layout, Destination& to) {
   std::string text;
   std::set<std::string> lost_statements;
+  const bool was_ply = mesh.origin.format == Format::ply;
   for (const Note& note : mesh.notes) {
     if (note.kind == Note::Kind::obj_statement)
       lost_statements.insert(note.text.substr(0, note.text.find(' ')));
     else
       text += fmt::format("{}{}{}\n", note.kind == Note::Kind::comment ? "comment" : "obj_info",
-                          note.text.starts_with(' ') ? "" : " ", one_line(note.text));
+                          note.text.starts_with(' ') ? "" : " ",
+                          one_line(was_ply ? note.text : ply_escape(note.text, false)));
   }
   for (const std::string& keyword : lost_statements)
     to.losses.push_back("PLY has no place for the OBJ statement " + quote(keyword));

@@ -44,6 +44,13 @@ HostVector<Index> numbers_below(std::size_t count) {
   return numbers;
 }
 
+std::size_t unused_rows(const Attribute& attribute, std::size_t items) {
+  std::vector<bool> used(attribute.rows.size());
+  for (std::size_t item = 0; item < items; ++item)
+    if (attribute.row(item) != no_row) used[attribute.row(item)] = true;
+  return std::count(used.begin(), used.end(), false);
+}
+
 Attribute with_width(const Attribute& attribute, std::size_t width, std::size_t first) {
   const double neutral =
       attribute.role == Role::color ? full_scale(attribute) : attribute.role == Role::weight;

@@ -10,6 +10,8 @@ namespace weft::io {
 
 HostVector<Index> numbers_below(std::size_t count);
 
+std::size_t unused_rows(const Attribute& attribute, std::size_t items);
+
 /// Components `first` to `first + width` of every row. Missing ones get the neutral value for the role.
 Attribute with_width(const Attribute& attribute, std::size_t width, std::size_t first = 0);
 

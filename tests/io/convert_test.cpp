@@ -78,6 +78,13 @@ TEST_CASE("names and comments stay text") {
   CHECK(back.groups.at(0).name == "a end_header v 9 9 9\\");
 }
 
+TEST_CASE("a PLY header made from OBJ is ASCII, and names come back from it") {
+  const std::string rest = square + "g 100%41 \xE6\nf 1 2 3\n";
+  const std::string ply = written("a.ply", parse("a.obj", "# café 5%\n" + rest)).bytes;
+  CHECK_THAT(ply, mentions("comment caf%C3%A9 5%\ncomment name_of group 0 100%2541 %E6\n"));
+  CHECK_THAT(written("b.obj", parse("a.ply", ply)).bytes, mentions(rest));
+}
+
 TEST_CASE("links lead to the same files from another folder") {
   const Scratch scratch;
   const auto [link, moved] = GENERATE(table<std::string, std::string>({
