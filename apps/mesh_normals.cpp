@@ -100,6 +100,9 @@ void mesh_normals(int argc, char** argv) {
   MeshData mesh = read_mesh(cpu, job.input, {.progress = stages.start("reading")});
   const std::size_t strips = mesh.cells.count(CellType::triangle_strip);
 
+  const bool is_oriented_cloud =
+      mesh.cells.size() == 0 && find(mesh.vertex_attributes, Role::normal) != nullptr;
+
   stages.start("computing");
   std::optional<NormalCounts> from_gpu;
   NormalCounts counts;
@@ -114,6 +117,8 @@ void mesh_normals(int argc, char** argv) {
   stages.finish();
   if (mesh.cells.count(CellType::triangle_strip) < strips)
     losses.emplace_back("strips became triangles, which can have normals of their own");
+  if (is_oriented_cloud)
+    losses.emplace_back("the file has no faces, so the normals that it had are now undefined");
   warn(losses);
   if (job.timing) fmt::print(stderr, "{}\n", stages.timings());
   if (!job.quiet)

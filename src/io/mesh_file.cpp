@@ -2,6 +2,7 @@
 
 #include <array>
 #include <weft/io/mesh_file.hpp>
+#include <weft/mesh/split_cells.hpp>
 
 #include "io/formats.hpp"
 #include "io/links.hpp"
@@ -16,15 +17,27 @@ struct FormatEntry {
   bool has_binary;
   MeshData (*read)(const Cpu&, io::InputFile&);
   void (*write)(const MeshData&, io::Destination&);
+  CellType lacks;  ///< These cells are split before `write` sees them.
+  const char* splitting;
 };
 
 /// In the order of `Format`.
 constexpr std::array<FormatEntry, 2> formats{{
-    {"obj", false, io::read_obj, io::write_obj},
-    {"ply", true, io::read_ply, io::write_ply},
+    {"obj", false, io::read_obj, io::write_obj, CellType::triangle_strip,
+     "OBJ has no triangle strips, so they became triangles"},
+    {"ply", true, io::read_ply, io::write_ply, CellType::polyline,
+     "PLY has no polylines, so they became edges"},
 }};
 
 const FormatEntry& entry_of(Format format) { return formats.at(static_cast<std::size_t>(format)); }
+
+void write_as(const FormatEntry& format, const MeshData& mesh, io::Destination& to) {
+  if (mesh.cells.count(format.lacks) == 0) return format.write(mesh, to);
+  to.losses.emplace_back(format.splitting);
+  MeshData in_pieces = mesh;
+  split_cells(in_pieces, format.lacks);
+  format.write(in_pieces, to);
+}
 
 Encoding usual_encoding(Format format, const Origin& origin) {
   if (!entry_of(format).has_binary) return Encoding::ascii;
@@ -71,7 +84,7 @@ Losses write_mesh(const Cpu& cpu, const fs::path& path, const MeshData& mesh, co
 
   io::OutputFile file(path);
   io::Destination to{{cpu, file, options.progress}, encoding, io::links_from(path, mesh), {}};
-  entry_of(format).write(mesh, to);
+  write_as(entry_of(format), mesh, to);
   // Waiting for the disk is slow, and is worth it where a power cut could take the only copy.
   std::error_code missing;
   if (fs::equivalent(path, mesh.origin.path, missing)) file.flush();

@@ -24,7 +24,7 @@ class Parser {
 
   void read_lines() {
     for (; !in_.done(); in_.next_line()) {
-      if (part_.uvs.row_of.empty() && part_.normals.row_of.empty()) read_tidy_triangles();
+      if (expects_tidy_triangles()) read_tidy_triangles();
       if (in_.done()) break;
       const char* line = in_.position();
       if (line[0] == 'v' && line[1] == ' ' && in_.accept("v"))
@@ -39,6 +39,12 @@ class Parser {
 
  private:
   std::size_t vertex_count() const { return part_.coordinates.size() / 3; }
+
+  bool expects_tidy_triangles() const {
+    const std::vector<CellBlock>& blocks = part_.cells.blocks;
+    return !blocks.empty() && blocks.back().type == CellType::triangle && part_.uvs.row_of.empty() &&
+           part_.normals.row_of.empty();
+  }
 
   /// Takes all the lines of the form "f 1 2 3" that come next. They are most of most large files.
   void read_tidy_triangles() {
@@ -149,7 +155,7 @@ class Parser {
 
   /// The text is all of the line, '#' included: 3ds Max names its materials "Material #25".
   void read_statement(std::string_view keyword) {
-    if (!could_be_keyword(keyword)) in_.fail_word(keyword.data(), "does not start an OBJ statement");
+    if (!could_be_keyword(keyword)) in_.fail_word(keyword, "does not start an OBJ statement");
     std::string text(in_.rest_of_line());
     while (text.ends_with('\\') && in_.position()[-1] == '\\') {
       text.pop_back();

@@ -48,6 +48,7 @@ void ObjStatements::switch_group(std::size_t kind, const std::string& name, std:
 /// Free-form curves and surfaces are written back after all vertices, where a relative index would be stale.
 std::string ObjStatements::with_absolute_indices(const ObjStatement& statement,
                                                  std::size_t parameters) const {
+  const char* where = statement.keyword.data();
   const std::size_t comment = std::min(statement.text.find('#'), statement.text.size());
   std::istringstream words(statement.text.substr(0, comment));
   std::string line(statement.keyword), word;
@@ -56,13 +57,12 @@ std::string ObjStatements::with_absolute_indices(const ObjStatement& statement,
     std::istringstream indices(word);
     std::string index;
     for (std::size_t field = 0; std::getline(indices, index, '/'); ++field) {
-      if (field > 1)
-        file_.fail_on_line(statement.keyword.data(), "free-form surfaces with normals are not supported");
+      if (field > 1) file_.fail_on_line(where, "free-form surfaces with normals are not supported");
       std::int64_t value = 0;
       std::from_chars(index.data(), index.data() + index.size(), value);
       const auto defined = static_cast<std::int64_t>(field == 0 ? statement.vertices : statement.uvs);
       if (value < -defined)
-        file_.fail_on_line(statement.keyword.data(), quote(word) + " counts back past the start of the file");
+        file_.fail_on_line(where, quote(word) + " counts back past the start of the file");
       line += (field == 0 ? ' ' : '/') + (value < 0 ? std::to_string(defined + value + 1) : index);
     }
   }

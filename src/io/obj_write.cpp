@@ -1,5 +1,4 @@
 #include <algorithm>
-#include <weft/mesh/split_cells.hpp>
 
 #include "io/formats.hpp"
 #include "io/obj_format.hpp"
@@ -224,13 +223,6 @@ void list_losses(const MeshData& mesh, const IsWritten& is_written, Losses& loss
 }  // namespace
 
 void write_obj(const MeshData& mesh, Destination& to) {
-  if (mesh.cells.count(CellType::triangle_strip) > 0) {
-    to.losses.emplace_back("OBJ has no triangle strips, so they became triangles");
-    MeshData without_strips = mesh;
-    split_cells(without_strips, CellType::triangle_strip);
-    write_obj(without_strips, to);
-    return;
-  }
   const VertexExtras extras(mesh);
   const CornerSource uvs(mesh, Role::uv), normals(mesh, Role::normal);
   const ObjInserts inserts = obj_inserts(mesh, to);

@@ -110,8 +110,8 @@ void read_lines(Scanner in, const PlyHeader& header, std::size_t begin, std::siz
 void read_by_lines(const Cpu& cpu, InputFile& file, PlyHeader& header,
                    const std::vector<std::string_view>& pieces) {
   const std::vector<std::size_t> first = first_record_of_each(cpu, file, pieces);
-  std::vector<PlyColumns> blank;
-  for (const PlyElement& element : header.elements) blank.push_back(blank_columns(element));
+  std::vector<PlyColumns> blank(header.elements.size());
+  std::ranges::transform(header.elements, blank.begin(), blank_columns);
   in_order(
       cpu, pieces.size(), blank,
       [&](std::size_t piece, std::vector<PlyColumns>& part) {

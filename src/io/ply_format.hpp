@@ -66,7 +66,7 @@ inline constexpr std::array<PlyCellElement, 4> ply_cell_elements{{
 }};
 
 /// What a comment starts with if it is a link, in the order of `Link::Kind`.
-inline constexpr std::array<std::string_view, 2> ply_link_words{"mtllib", "TextureFile"};
+inline constexpr std::array<const char*, 2> ply_link_words{"mtllib", "TextureFile"};
 
 /// PLY has no groups. A cell property named after the kind holds a number, or -1 for none, and the comment
 /// "name_of material 0 steel" says what the number stands for.

@@ -23,14 +23,14 @@ ScalarType parse_type(const Scanner& in, std::string_view word) {
   for (std::size_t i = 0; i < ply_types.size(); ++i)
     if (word == ply_types[i] || word == name_of(static_cast<ScalarType>(i)))
       return static_cast<ScalarType>(i);
-  in.fail_word(word.data(), "is not a PLY number type");
+  in.fail_word(word, "is not a PLY number type");
 }
 
 Encoding read_format(Scanner& in) {
   const std::string_view word = expect_word(in, "the encoding");
   const auto* found = std::ranges::find(ply_encodings, word);
   if (found == ply_encodings.end())
-    in.fail_word(word.data(), "is not ascii, binary_little_endian or binary_big_endian");
+    in.fail_word(word, "is not ascii, binary_little_endian or binary_big_endian");
   if (in.more() && in.real() != 1) in.fail("only version 1.0 of PLY exists");
   return static_cast<Encoding>(found - ply_encodings.begin());
 }
@@ -105,7 +105,7 @@ PlyHeader read_declarations(Scanner& in) {
       if (header.elements.empty()) in.fail("a property comes before any element");
       declare(header.elements.back().properties.emplace_back(read_property(in)).name);
     } else if (!keyword.empty()) {
-      in.fail_word(keyword.data(), "does not start a line of a PLY header, which ends at 'end_header'");
+      in.fail_word(keyword, "does not start a line of a PLY header, which ends at 'end_header'");
     }
   }
   if (!has_format) in.fail("the header has no 'format' line");
@@ -118,8 +118,7 @@ PlyHeader read_ply_header(const InputFile& file) {
   Scanner in(file, file.bytes());
   while (!in.more() && !in.done()) in.next_line();
   const std::string_view magic = in.word();
-  if (magic != "ply" && magic != "PLY")
-    in.fail_word(magic.data(), "stands where a PLY file has the word 'ply'");
+  if (magic != "ply" && magic != "PLY") in.fail_word(magic, "stands where a PLY file has the word 'ply'");
   const bool lines_end_in_cr = in.position()[0] == '\r' && in.position()[1] != '\n';
   PlyHeader header = read_declarations(in);
 

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <limits>
+#include <set>
 #include <utility>
 
 #include "io/ply_format.hpp"
@@ -57,9 +58,11 @@ class Planner {
     for (const GroupKind kind : group_kinds) label_cells(kind);
     layout_.elements.push_back(std::move(vertices));
     add_cell_elements();
+    std::set<std::string> taken;
+    for (const PlyRecords& records : layout_.elements) taken.insert(records.name);
     for (const Table& table : mesh_.tables) {
-      const bool taken = std::ranges::count(layout_.elements, table.name, &PlyRecords::name) > 0;
-      if (taken && table.size == 0) continue;
+      if (table.size == 0 && taken.contains(table.name))
+        continue;  // such as the "face" of a former point cloud
       PlyRecords& records = layout_.elements.emplace_back(PlyRecords{table.name, table.size, {}});
       for (const Attribute& attribute : table.columns) add(records, attribute);
     }
@@ -89,14 +92,14 @@ class Planner {
   }
 
   /// Real numbers from another format, in the types that PLY readers expect where that loses nothing.
-  const Attribute& in_usual_type(const Attribute& attribute) {
-    if (was_ply_ || attribute.role == Role::other) return attribute;
+  const Attribute* in_usual_type(const Attribute& attribute) {
+    if (was_ply_ || attribute.role == Role::other) return &attribute;
     std::optional<Attribute> narrow = narrowed(attribute);
-    return narrow ? keep(std::move(*narrow)) : attribute;
+    return narrow ? &keep(std::move(*narrow)) : &attribute;
   }
 
   void add(PlyRecords& records, const Attribute& attribute, const Selection& selection = {}) {
-    const Attribute* dense = &in_usual_type(attribute);
+    const Attribute* dense = in_usual_type(attribute);
     if (!selection.empty()) {
       if (std::ranges::all_of(selection, [&](Index cell) { return attribute.row(cell) == no_row; })) return;
       dense = &keep(dense->gather(selection));
@@ -128,7 +131,7 @@ class Planner {
         add(vertices, keep(std::move(*shared)));
         return;
       }
-    const Attribute& typed = in_usual_type(attribute);
+    const Attribute& typed = *in_usual_type(attribute);
     const auto* known = std::ranges::find(ply_corner_lists, attribute.role, &PlyCornerList::role);
     const bool is_known = known != ply_corner_lists.end();
     const std::size_t width = is_known ? known->width : attribute.rows.longest();

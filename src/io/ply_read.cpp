@@ -75,7 +75,7 @@ void extract_links(MeshData& mesh) {
     std::string first;
     words >> first;
     const auto* found = std::ranges::find_if(
-        ply_link_words, [&](std::string_view word) { return strcasecmp(first.c_str(), word.data()) == 0; });
+        ply_link_words, [&](const char* word) { return strcasecmp(first.c_str(), word) == 0; });
     if (note.kind != Note::Kind::comment || found == ply_link_words.end()) return false;
     mesh.links.push_back({static_cast<Link::Kind>(found - ply_link_words.begin()), rest_of(words)});
     return true;

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <set>
-#include <weft/mesh/split_cells.hpp>
 
 #include "io/formats.hpp"
 #include "io/ply_format.hpp"
@@ -132,13 +131,6 @@ void encode_binary(Bytes& bytes, const PlyRecords& records, std::size_t begin, s
 }  // namespace
 
 void write_ply(const MeshData& mesh, Destination& to) {
-  if (mesh.cells.count(CellType::polyline) > 0) {
-    to.losses.emplace_back("PLY has no polylines, so they became edges");
-    MeshData without_polylines = mesh;
-    split_cells(without_polylines, CellType::polyline);
-    write_ply(without_polylines, to);
-    return;
-  }
   const PlyLayout layout = lay_out_ply(mesh, to);
   to.writer.text(header(mesh, layout, to));
   const auto has_content = [](const PlyRecords& records) {

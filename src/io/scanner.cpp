@@ -72,7 +72,7 @@ void Scanner::skip_line() {
 }
 
 std::string_view Scanner::word() {
-  if (!more()) return {at_, 0};
+  if (!more()) return {at_, at_};
   const char* start = at_;
   while (!ends_word(at_)) ++at_;
   return {start, at_};
@@ -115,7 +115,8 @@ template std::uint64_t Scanner::wide_integer();
 
 std::size_t Scanner::tidy_triples(char lead, std::span<std::uint32_t> numbers) {
   std::size_t count = 0;
-  for (const char* c = at_; c < end_ && *c++ == lead && count + 3 <= numbers.size(); at_ = c, count += 3) {
+  for (const char* c = at_; c < end_ && *c == lead && count + 3 <= numbers.size(); at_ = c, count += 3) {
+    ++c;
     for (std::size_t k = 0; k < 3; ++k) {
       const std::uint64_t bytes = digit_values(c + 1);
       const unsigned length = std::countr_zero(non_digits(bytes)) / 8;

@@ -6,6 +6,7 @@
 #include <cmath>
 #include <cstdint>
 #include <cstring>
+#include <memory>
 #include <span>
 #include <string>
 #include <string_view>
@@ -130,6 +131,9 @@ class Scanner {
   [[noreturn]] void fail(const std::string& cause) const { file_->fail_on_line(at_, cause); }
   /// Fails with the word that holds `where`, quoted, and then `complaint`.
   [[noreturn]] void fail_word(const char* where, std::string_view complaint) const;
+  [[noreturn]] void fail_word(std::string_view word, std::string_view complaint) const {
+    fail_word(std::to_address(word.begin()), complaint);
+  }
   /// Fails because the line, or the file, ends before `what`.
   [[noreturn]] void fail_missing(std::string_view what) const;
 
