@@ -2,6 +2,7 @@
 set -euo pipefail
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 build=$root/build
+source "$root/scripts/file_packages.sh"
 
 # Installs those of the given Debian or Ubuntu packages that are missing. Other systems are left alone.
 need_packages() {
@@ -19,7 +20,7 @@ need_packages() {
 
 # Configures build/ with the given CMake options. An existing folder keeps its generator and other settings.
 configure() {
-  need_packages g++ cmake ninja-build libfmt-dev libfast-float-dev libcli11-dev nlohmann-json3-dev
+  need_packages g++ cmake ninja-build "${file_packages[@]}"
   local generator=()
   [[ -f $build/CMakeCache.txt ]] || generator=(-G Ninja)
   cmake -S "$root" -B "$build" "${generator[@]}" --log-level=WARNING "$@" >/dev/null

@@ -1,0 +1,2 @@
+# The Debian and Ubuntu packages that the readers, writers and tools need. Sourced by common.sh.
+file_packages=(libfmt-dev libfast-float-dev libcli11-dev nlohmann-json3-dev)
