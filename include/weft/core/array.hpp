@@ -45,7 +45,7 @@ class Array {
 
   detail::Buffer<T> storage_;
   std::size_t size_ = 0;
-  [[no_unique_address]] L layout_{};
+  L layout_{};
 };
 
 /// An uninitialised array in the executor's memory: `make_array<float, 3, SoA>(gpu, n)`.

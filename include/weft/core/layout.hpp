@@ -117,7 +117,7 @@ constexpr std::size_t item_alignment() {
 /// The components from `First` on of records that have `Width` of them. Made by `components`.
 template <Layout Whole, int Width, int First>
 struct Slice {
-  [[no_unique_address]] Whole whole;
+  Whole whole;
 
   static constexpr std::size_t tile = detail::tile_of<Whole>();
   WEFT_HD constexpr auto offset(Shape shape, std::size_t i, int c) const {

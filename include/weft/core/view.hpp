@@ -68,7 +68,7 @@ class View {
  private:
   Pointer data_{};
   std::size_t size_ = 0;
-  [[no_unique_address]] L layout_{};
+  L layout_{};  // no [[no_unique_address]]: nvcc 13.0 then lays it out differently on host and device
 };
 
 /// A View or an Array.
