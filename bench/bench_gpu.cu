@@ -50,11 +50,6 @@ void scatter(const PlainMesh<T>& m) {
                  [=] __device__(int v) { m.vertex_normals[v] = plain_unit(m.vertex_normals[v]); });
 }
 
-template <auto Step, class T>
-void plain_loop(const PlainMesh<T>& m, int count) {
-  weft::for_each(gpu, count, [=] __device__(int i) { (m.*Step)(i); });
-}
-
 auto upload(const std::vector<weft::Index>& values) {
   const auto array =
       std::make_shared<weft::Array<weft::Index, 1, weft::AoS, weft::Device>>(gpu, values.size());
@@ -69,11 +64,14 @@ std::vector<Job> all_jobs(const Workload& mesh) {
   const auto faces = upload(mesh.star_faces);
   const PlainMesh<T> m(*kept, starts->data(), faces->data());
   std::vector<Job> jobs = weft_jobs<T>(gpu, mesh);
-  jobs.push_back({"plain vertex normals, atomics", [kept, m] { scatter(m); }});
-  jobs.push_back({"plain vertex normals, gather by table",
-                  [starts, faces, m] { plain_loop<&PlainMesh<T>::gather>(m, m.vertex_count); }});
-  jobs.push_back({"plain face normals", [m] { plain_loop<&PlainMesh<T>::face_normal>(m, m.face_count); }});
-  jobs.push_back({"plain translate", [m] { plain_loop<&PlainMesh<T>::translate>(m, m.vertex_count); }});
+  const auto gather = [=] __device__(int v) { m.gather(v); };
+  const auto face_normal = [=] __device__(int f) { m.face_normal(f); };
+  const auto translate = [=] __device__(int v) { m.translate(v); };
+  jobs.push_back({"plain vertex normals, atomics", [kept, starts, faces, m] { scatter(m); }});
+  jobs.push_back(
+      {"plain vertex normals, gather by table", [=] { weft::for_each(gpu, m.vertex_count, gather); }});
+  jobs.push_back({"plain face normals", [=] { weft::for_each(gpu, m.face_count, face_normal); }});
+  jobs.push_back({"plain translate", [=] { weft::for_each(gpu, m.vertex_count, translate); }});
   return jobs;
 }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cstdio>
+#include <regex>
 
 namespace {
 
@@ -18,10 +19,19 @@ std::vector<double> medians(const Stopwatch& stopwatch, const std::vector<Job>& 
   return middle;
 }
 
+std::vector<Job> matching(std::vector<Job> jobs, const std::string& pattern) {
+  std::erase_if(
+      jobs, [wanted = std::regex(pattern)](const Job& job) { return !std::regex_search(job.name, wanted); });
+  if (jobs.empty()) throw std::invalid_argument("no job matches " + pattern);
+  return jobs;
+}
+
 }  // namespace
 
-void report(const Workload& mesh, const Stopwatch& stopwatch, const std::vector<Job>& in_float,
-            const std::vector<Job>& in_double) {
+void report(const Workload& mesh, const Stopwatch& stopwatch, const std::vector<Job>& float_jobs,
+            const std::vector<Job>& double_jobs) {
+  const std::vector<Job> in_float = matching(float_jobs, mesh.only);
+  const std::vector<Job> in_double = matching(double_jobs, mesh.only);
   const std::vector<double> float_times = medians(stopwatch, in_float);
   const std::vector<double> double_times = medians(stopwatch, in_double);
   std::printf("\n%s: %zu vertices, %zu triangles. Microseconds, float and double.\n", mesh.name.c_str(),

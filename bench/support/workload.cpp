@@ -90,6 +90,7 @@ int for_each_workload(int argc, char** argv, const std::function<void(const Work
       ->check(CLI::IsMember(orders))
       ->capture_default_str();
   app.add_option("--threads", mesh.threads, "CPU threads; all by default");
+  app.add_option("--only", mesh.only, "A regular expression for the jobs to run");
   app.add_flag("--all", mesh.all_kernels, "Also the other kernels, weights and layouts");
   CLI11_PARSE(app, argc, argv);
 

@@ -13,6 +13,7 @@ struct Workload {
   /// For the baselines that gather: the faces at vertex v are `star_faces[star_starts[v]]` and on.
   std::vector<weft::Index> star_starts;
   std::vector<weft::Index> star_faces;
+  std::string only;  ///< A regular expression for the jobs to run.
   int threads = 0;
   bool all_kernels = false;
 

@@ -2,14 +2,33 @@
 
 // Points into and out of vector lanes.
 
-#include <cstdint>
-#include <cstring>
 #include <utility>
 
 #include "core/access.hpp"
 #include "exec/simd.hpp"
 
 namespace weft::detail {
+
+/// Starts bringing memory into the cache. Without the asm, g++ drops every function that does only this.
+inline void prefetch(const void* address) {
+  __builtin_prefetch(address);
+  asm volatile("");
+}
+
+template <class T>
+inline void prefetch(const PackedItems<T>& items, std::size_t i) {
+  prefetch(&items(i, 0));
+}
+
+template <class T>
+inline void prefetch(const NearItems<T>& items, Index i) {
+  for (const T* component : items.component.values) prefetch(component + items.offset(i));
+}
+
+template <class T>
+inline void prefetch(const AnyItems<T>& items, std::size_t i) {
+  for (int c = 0; c < items.field.width; ++c) prefetch(items.field.component[c] + items.field.offset(i));
+}
 
 template <class Number>
 inline Vec3<ScalarOf<Number>> lane_of(const Vec3<Number>& v, int lane) {
@@ -25,42 +44,63 @@ inline Vec3<Number> gather(const Point& point) {
   }(std::make_integer_sequence<int, lane_count<Number>>{});
 }
 
-/// The same from x, y, z at `address(lane)`, with a third of the loads. It reads one float past z.
-template <class Number, class Address>
-inline Vec3<Number> gather_adjacent(const Address& address) {
+/// The points of a vector's lanes as they lie in memory: x, y, z and one scalar more for each.
+template <class Number>
+struct Records {
   using T = ScalarOf<Number>;
-  if constexpr (sizeof(Number) == 16) {
-    return gather<Number>(
-        [&](int lane) { return Vec3<T>{address(lane)[0], address(lane)[1], address(lane)[2]}; });
-  } else {
-    const auto halves = [&](int lane, int first) {
-      Lanes<T, 16> low;
-      Lanes<T, 16> high;
-      std::memcpy(&low, address(lane) + first, 16);
-      std::memcpy(&high, address(lane + lane_count<Number> / 2) + first, 16);
-      if constexpr (sizeof(T) == 4)
-        return __builtin_shufflevector(low, high, 0, 1, 2, 3, 4, 5, 6, 7);
+  Number rows[4];
+
+  /// From `address(lane)`, where four scalars must be readable.
+  template <class Address>
+  static Records at(const Address& address) {
+    const auto row = [&](int i) {
+      if constexpr (sizeof(T) == 4 && sizeof(Number) == 32)
+        return __builtin_shufflevector(load_vector<Lanes<T, 16>>(address(i)),
+                                       load_vector<Lanes<T, 16>>(address(i + 4)), 0, 1, 2, 3, 4, 5, 6, 7);
+      else if constexpr (lane_count<Number> == 2)
+        return load_vector<Number>(address(i % 2) + i / 2 * 2);
       else
-        return __builtin_shufflevector(low, high, 0, 1, 2, 3);
+        return load_vector<Number>(address(i));
     };
-    const Number a = halves(0, 0);
-    const Number b = halves(1, 0);
-    if constexpr (sizeof(T) == 4) {
-      const Number c = halves(2, 0);
-      const Number d = halves(3, 0);
-      const Number xy_ab = __builtin_shufflevector(a, b, 0, 8, 1, 9, 4, 12, 5, 13);
-      const Number xy_cd = __builtin_shufflevector(c, d, 0, 8, 1, 9, 4, 12, 5, 13);
-      const Number z_ab = __builtin_shufflevector(a, b, 2, 10, 3, 11, 6, 14, 7, 15);
-      const Number z_cd = __builtin_shufflevector(c, d, 2, 10, 3, 11, 6, 14, 7, 15);
-      return {__builtin_shufflevector(xy_ab, xy_cd, 0, 1, 8, 9, 4, 5, 12, 13),
-              __builtin_shufflevector(xy_ab, xy_cd, 2, 3, 10, 11, 6, 7, 14, 15),
-              __builtin_shufflevector(z_ab, z_cd, 0, 1, 8, 9, 4, 5, 12, 13)};
+    return {{row(0), row(1), row(2), row(3)}};
+  }
+
+  Records operator-(const Records& other) const {
+    return {
+        {rows[0] - other.rows[0], rows[1] - other.rows[1], rows[2] - other.rows[2], rows[3] - other.rows[3]}};
+  }
+
+  Vec3<Number> in_lanes() const {
+    const auto& [a, b, c, d] = rows;
+    if constexpr (lane_count<Number> == 2) {
+      return {shuffled<0, 2>(a, b), shuffled<1, 3>(a, b), shuffled<0, 2>(c, d)};
+    } else if constexpr (sizeof(T) == 8) {
+      const Number xz_ab = shuffled<0, 4, 2, 6>(a, b);
+      const Number xz_cd = shuffled<0, 4, 2, 6>(c, d);
+      return {shuffled<0, 1, 4, 5>(xz_ab, xz_cd),
+              shuffled<0, 1, 4, 5>(shuffled<1, 5, 3, 7>(a, b), shuffled<1, 5, 3, 7>(c, d)),
+              shuffled<2, 3, 6, 7>(xz_ab, xz_cd)};
     } else {
-      return {__builtin_shufflevector(a, b, 0, 4, 2, 6), __builtin_shufflevector(a, b, 1, 5, 3, 7),
-              __builtin_shufflevector(halves(0, 1), halves(1, 1), 1, 5, 3, 7)};
+      const Number xy_ab = shuffled<0, 4, 1, 5>(a, b);
+      const Number xy_cd = shuffled<0, 4, 1, 5>(c, d);
+      return {shuffled<0, 1, 4, 5>(xy_ab, xy_cd), shuffled<2, 3, 6, 7>(xy_ab, xy_cd),
+              shuffled<0, 1, 4, 5>(shuffled<2, 6, 3, 7>(a, b), shuffled<2, 6, 3, 7>(c, d))};
     }
   }
-}
+
+ private:
+  /// The pattern picks from a run of `a` followed by the same run of `b`, and repeats for each run.
+  template <int... Pattern>
+  static Number shuffled(const Number& a, const Number& b) {
+    constexpr int run = sizeof...(Pattern);
+    constexpr int width = lane_count<Number>;
+    if constexpr (run == width)
+      return __builtin_shufflevector(a, b, Pattern...);
+    else
+      return __builtin_shufflevector(a, b, (Pattern / run * width + Pattern % run)...,
+                                     (Pattern / run * width + Pattern % run + run)...);
+  }
+};
 
 /// Part 0, 1 or 2 of the sequence x0 y0 z0 x1 y1 z1 ...
 template <int Part, class Number>
@@ -79,16 +119,14 @@ template <class Number>
 class LaneWriter {
   using T = ScalarOf<Number>;
   static constexpr int width = lane_count<Number>;
-  static constexpr std::size_t cached_bytes = std::size_t{16}
-                                              << 20;  // a larger output would not stay in cache
+  static constexpr std::size_t cached_bytes = 16 << 20;  // a larger output would not stay in cache
 
  public:
   explicit LaneWriter(const Field<T>& field)
       : field_(field),
         packed_(is_packed(field)),
         in_runs_(field.skip == 0 || (std::size_t{1} << field.shift) >= width),
-        streams_(packed_ && field.size * sizeof(Vec3<T>) > cached_bytes &&
-                 reinterpret_cast<std::uintptr_t>(field.component[0]) % 16 == 0) {}
+        streams_(is_wide(field) && field.size * sizeof(Vec3<T>) > cached_bytes) {}
   LaneWriter(const LaneWriter&) = delete;
   LaneWriter& operator=(const LaneWriter&) = delete;
   ~LaneWriter() { finish_streaming(); }
@@ -101,9 +139,10 @@ class LaneWriter {
       put(to + width, interleaved_part<1>(items));
       put(to + 2 * width, interleaved_part<2>(items));
     } else if (in_runs_) {
-      for (int c = 0; c < 3; ++c)
-        std::memcpy(field_.component[c] + field_.offset(first), &items[c], sizeof(Number));
+      WEFT_UNROLL
+      for (int c = 0; c < 3; ++c) store_vector(field_.component[c] + field_.offset(first), items[c]);
     } else {
+      WEFT_UNROLL
       for (int lane = 0; lane < width; ++lane) AnyItems<T>{field_}.store(first + lane, lane_of(items, lane));
     }
   }
@@ -113,7 +152,7 @@ class LaneWriter {
     if (streams_)
       stream_store(to, values);
     else
-      std::memcpy(to, &values, sizeof values);
+      store_vector(to, values);
   }
 
   Field<T> field_;
@@ -121,20 +160,5 @@ class LaneWriter {
   bool in_runs_;
   bool streams_;
 };
-
-/// `items` with `careful(lane)` in the lanes that are not `trusted`.
-template <class Number, class Careful>
-inline Vec3<Number> mend_lanes(const Vec3<Number>& items, const MaskOf<Number>& trusted,
-                               const Careful& careful) {
-  if (all_lanes(trusted)) [[likely]]
-    return items;
-  Vec3<Number> mended = items;
-  for (int lane = 0; lane < lane_count<Number>; ++lane) {
-    if (trusted[lane]) continue;
-    const auto item = careful(lane);
-    for (int c = 0; c < 3; ++c) mended[c][lane] = item[c];
-  }
-  return mended;
-}
 
 }  // namespace weft::detail

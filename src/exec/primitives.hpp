@@ -38,6 +38,16 @@ struct Sum {
   }
 };
 
+/// Loads a value that is not needed again, so that on the GPU it pushes nothing else out of the cache.
+template <class T>
+WEFT_HD T read_once(const T* address) {
+#ifdef __CUDA_ARCH__
+  return __ldcs(address);
+#else
+  return *address;
+#endif
+}
+
 /// Waits for one value.
 template <class Exec, class T>
 T fetch(const Exec& exec, const T* address) {

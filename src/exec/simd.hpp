@@ -21,6 +21,19 @@ struct VectorType {
 template <class T, int Bytes>
 using Lanes = typename VectorType<T, Bytes>::Type;
 
+/// A vector from any address. Unlike memcpy, this folds into the instruction that uses it.
+template <class Vector>
+inline Vector load_vector(const void* from) {
+  using Unaligned [[gnu::vector_size(sizeof(Vector)), gnu::aligned(1), gnu::may_alias]] = ScalarOf<Vector>;
+  return *static_cast<const Unaligned*>(from);
+}
+
+template <class Vector>
+inline void store_vector(void* to, Vector values) {
+  using Unaligned [[gnu::vector_size(sizeof(Vector)), gnu::aligned(1), gnu::may_alias]] = ScalarOf<Vector>;
+  *static_cast<Unaligned*>(to) = values;
+}
+
 template <class Body>
 [[gnu::flatten]] void run_narrow(const Body& body) {
   body(std::integral_constant<int, 16>{});
@@ -57,7 +70,7 @@ inline void finish_streaming() { _mm_sfence(); }
 template <class Mask>
 inline bool all_lanes(const Mask& mask) {
   const auto words = reinterpret_cast<Lanes<long long, sizeof(Mask)>>(mask);
-  __m128i both = __builtin_shufflevector(words, words, 0, 1);
+  __m128i both = __builtin_shufflevector(words, words, 0, sizeof(Mask) > 8 ? 1 : 0);
   if constexpr (sizeof(Mask) == 32) both &= __builtin_shufflevector(words, words, 2, 3);
   return _mm_movemask_epi8(both) == 0xffff;
 }
@@ -73,15 +86,15 @@ void with_simd(const Body& body) {
 
 template <class Vector>
 inline void stream_store(void* to, const Vector& values) {
-  std::memcpy(to, &values, sizeof values);
+  store_vector(to, values);
 }
 
 inline void finish_streaming() {}
 
 template <class Mask>
 inline bool all_lanes(const Mask& mask) {
-  const auto words = reinterpret_cast<Lanes<long long, 16>>(mask);
-  return (words[0] & words[1]) == -1;
+  const auto words = reinterpret_cast<Lanes<long long, sizeof(Mask)>>(mask);
+  return (words[0] & words[sizeof(Mask) / 8 - 1]) == -1;
 }
 
 #endif

@@ -8,35 +8,41 @@ namespace weft::detail {
 /// neighbouring lanes write neighbouring scalars and each sector is written once.
 template <class T>
 struct WarpWriter {
-  static constexpr int room = 3 * 32;  // scalars of shared memory for each warp
+  /// Each warp needs one of these in shared memory.
+  struct alignas(16) Staging {
+    T scalars[3 * 32];
+  };
+
   Field<T> field;
-  bool packed;
+  Index wide_runs;  // the runs of 32 items that can go out as 16 bytes a lane
   bool interleaved;
 
   explicit WarpWriter(const Field<T>& output)
-      : field(output), packed(output.packed()), interleaved(output.interleaved()) {}
+      : field(output), wide_runs(is_wide(output) ? output.size / 32 : 0), interleaved(output.interleaved()) {}
 
-  /// Item `first + lane`, if the field has it. The whole warp calls this.
-  __device__ void store_run(std::size_t first, const Vec3<T>& item, T* shared) const {
+  /// Item `32 * run + lane`, if the field has it. The whole warp calls this.
+  __device__ void store_run(Index run, const Vec3<T>& item, Staging& shared) const {
     const unsigned lane = threadIdx.x % 32;
-    if (packed && first + 32 <= field.size) {
+    if (run < wide_runs) {
+      constexpr unsigned words = sizeof(Staging) / sizeof(uint4);
       stage(item, shared);
-      T* to = field.component[0] + 3 * first + lane;
-      for (int j = 0; j < 3; ++j) __stcs(to + 32 * j, shared[32 * j + lane]);
-    } else if (first + lane < field.size) {
-      const std::ptrdiff_t at = field.offset(first + lane);
-      for (int c = 0; c < 3; ++c) field.component[c][at] = item[c];
+      uint4* to = reinterpret_cast<uint4*>(field.component[0]) + std::size_t{run} * words + lane;
+      for (unsigned i = 0; i < words; i += 32)
+        if (i + lane < words) __stcs(to + i, reinterpret_cast<const uint4*>(&shared)[i + lane]);
+    } else if (const std::size_t i = std::size_t{run} * 32 + lane; i < field.size) {
+      for (int c = 0; c < 3; ++c) field.component[c][field.offset(i)] = item[c];
     }
   }
 
   /// Item `i`, or none for `max_count`. The whole warp calls this.
-  __device__ void store_at(Index i, const Vec3<T>& item, T* shared) const {
+  __device__ void store_at(Index i, const Vec3<T>& item, Staging& shared) const {
     if (interleaved) {
       stage(item, shared);
       for (int j = 0; j < 3; ++j) {
         const unsigned scalar = 32 * j + threadIdx.x % 32;
         const Index owner = __shfl_sync(~0U, i, static_cast<int>(scalar / 3));
-        if (owner != max_count) field.component[0][owner * (field.skip + 1) + scalar % 3] = shared[scalar];
+        if (owner != max_count)
+          field.component[0][owner * (field.skip + 1) + scalar % 3] = shared.scalars[scalar];
       }
     } else if (i != max_count) {
       for (int c = 0; c < 3; ++c) field.component[c][field.offset(i)] = item[c];
@@ -44,9 +50,9 @@ struct WarpWriter {
   }
 
  private:
-  __device__ static void stage(const Vec3<T>& item, T* shared) {
+  __device__ static void stage(const Vec3<T>& item, Staging& shared) {
     __syncwarp();
-    for (int c = 0; c < 3; ++c) shared[3 * (threadIdx.x % 32) + c] = item[c];
+    for (int c = 0; c < 3; ++c) shared.scalars[3 * (threadIdx.x % 32) + c] = item[c];
     __syncwarp();
   }
 };

@@ -17,14 +17,23 @@ WEFT_HD inline MaskOf<Number> in_range(Number squared) {
   return (squared > constant<Number>(1 / limit)) & (squared < constant<Number>(limit));
 }
 
-/// `v` at unit length. Rounding the factor up, and clamping, makes a vector along an axis exactly ±1.
+/// What brings a vector to unit length. Rounding it up, and clamping, makes a vector along an axis exactly
+/// ±1.
+template <class Number>
+WEFT_HD inline Number unit_factor(Number squared) {
+  return constant<Number>(1 + epsilon<ScalarOf<Number>>) / square_root(squared);
+}
+
+template <class Number>
+WEFT_HD inline Vec3<Number> unit_by(const Vec3<Number>& v, Number factor) {
+  const auto one = hidden_one<Number>();
+  const auto clamped = [&](Number x) { return greater(lesser(x * factor, one), -one); };
+  return {clamped(v[0]), clamped(v[1]), clamped(v[2])};
+}
+
 template <class Number>
 WEFT_HD inline Vec3<Number> unit(const Vec3<Number>& v, Number squared) {
-  const Number factor = constant<Number>(1 + epsilon<ScalarOf<Number>>) / square_root(squared);
-  const auto clamped = [&](Number x) {
-    return greater(lesser(x * factor, constant<Number>(1)), constant<Number>(-1));
-  };
-  return {clamped(v[0]), clamped(v[1]), clamped(v[2])};
+  return unit_by(v, unit_factor(squared));
 }
 
 /// The share of its terms' size below which a sum of T is only rounding noise, as on a two-sided sheet.

@@ -14,10 +14,13 @@
 
 #if defined(__CUDA_ARCH__)
 #define WEFT_UNROLL _Pragma("unroll")
+#define WEFT_NO_UNROLL _Pragma("unroll 1")
 #elif defined(__CUDACC__)
 #define WEFT_UNROLL
+#define WEFT_NO_UNROLL
 #else
 #define WEFT_UNROLL _Pragma("GCC unroll 32")
+#define WEFT_NO_UNROLL _Pragma("GCC unroll 1")
 #endif
 
 namespace weft::detail {
@@ -44,6 +47,17 @@ inline constexpr int lane_count = sizeof(Number) / sizeof(ScalarOf<Number>);
 template <class Number>
 WEFT_HD inline Number constant(double value) {
   return static_cast<ScalarOf<Number>>(value) - Number{};
+}
+
+/// The number 1. It is hidden from g++ in a vector, which compiles `lesser` to one instruction only then.
+template <class Number>
+WEFT_HD inline Number hidden_one() {
+  if constexpr (std::is_floating_point_v<Number>) {
+    return 1;
+  } else {
+    static const volatile ScalarOf<Number> one = 1;
+    return static_cast<ScalarOf<Number>>(one) - Number{};
+  }
 }
 
 template <class Number>

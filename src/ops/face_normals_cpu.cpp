@@ -1,58 +1,83 @@
+#include <utility>
+
 #include "exec/lane_access.hpp"
 #include "ops/kernels.hpp"
+#include "ops/unit_passes.hpp"
 #include "topology/face_access.hpp"
 
 namespace weft::detail {
 namespace {
 
-template <class FaceAccess, class Points>
-[[gnu::noinline]] auto normal_of(const FaceAccess& faces, const Points& points, std::size_t f) {
-  return direction(face_vector(points_of(faces[f], points)));
-}
+constexpr std::size_t grain = 8192;
+constexpr std::size_t widest_vector = 8;
+constexpr std::size_t faces_ahead = 384;
 
-template <class Number, class FaceAccess, class Points>
-TrianglePoints<Number> gather_each(const FaceAccess& faces, const Points& points, std::size_t first) {
+template <class Number>
+struct AreaVectors {
+  Vec3<Number> sum;
+  static MaskOf<Number> trusted(Number squared) { return in_range(squared); }
+};
+
+template <class Number, class Triangles, class Points>
+AreaVectors<Number> area_vectors(const Triangles& faces, const Points& points, std::size_t first) {
   const auto corner = [&](Index k) {
     return gather<Number>([&](int lane) { return points.load(faces[first + lane][k]); });
   };
-  return {corner(0), corner(1), corner(2)};
+  return {area_vector(TrianglePoints<Number>{corner(0), corner(1), corner(2)})};
 }
 
-template <class Number, class T>
-TrianglePoints<Number> gather_triangles(const AnyTriangles& faces, const AnyItems<T>& points,
-                                        std::size_t first) {
-  return gather_each<Number>(faces, points, first);
-}
-
-template <class Number, class T>
-TrianglePoints<Number> gather_triangles(const PackedTriangles& faces, const PackedItems<T>& points,
-                                        std::size_t first) {
-  const Index* ids = faces.ids + 3 * first;
-  if constexpr (sizeof(T) == 4) {  // there may be no memory after the last point
-    Lanes<Index, sizeof(Number)> part[3];
-    for (int k = 0; k < 3; ++k) std::memcpy(&part[k], ids + k * lane_count<Number>, sizeof(Number));
-    const Index last = points.size() - 1;
-    if (!all_lanes((part[0] != last) & (part[1] != last) & (part[2] != last))) [[unlikely]]
-      return gather_each<Number>(faces, points, first);
-  }
-  const auto corner = [&](int k) {
-    return gather_adjacent<Number>([&](int lane) { return &points(ids[3 * lane + k], 0); });
+/// The ids of a vector's worth of triangles, folded by keeping the highest of each three.
+template <class Number>
+auto high_vertices(const PackedTriangles& faces, std::size_t first) {
+  constexpr int width = lane_count<Number>;
+  const auto part = [&](int i) {
+    return load_vector<Lanes<Index, width * sizeof(Index)>>(faces.ids + 3 * first + width * i);
   };
-  return {corner(0), corner(1), corner(2)};
+  return greater(greater(part(0), part(1)), part(2));
 }
 
-/// Returns the first face that did not fill a vector.
-template <class Number, class FaceAccess, class Points, class T>
-std::size_t write_in_lanes(FaceAccess faces, Points points, const Field<T>& normals, std::size_t f,
-                           std::size_t end) {
-  const LaneWriter<Number> writer(normals);
-  for (; f + lane_count<Number> <= end; f += lane_count<Number>) {
-    const Vec3<Number> vector = area_vector(gather_triangles<Number>(faces, points, f));
-    const Number squared = dot(vector, vector);
-    writer.store(f, mend_lanes(unit(vector, squared), in_range(squared),
-                               [&](int lane) { return normal_of(faces, points, f + lane); }));
+template <class Number, class T>
+AreaVectors<Number> area_vectors(const PackedTriangles& faces, const PackedItems<T>& points,
+                                 std::size_t first) {
+  // There may be no memory after the last point, so its faces are left to the careful loop.
+  if (!all_lanes(high_vertices<Number>(faces, first) != static_cast<Index>(points.size() - 1))) [[unlikely]]
+    return {};
+  const auto corner = [&](int k) {
+    return Records<Number>::at([&](int lane) { return &points(faces.ids[3 * (first + lane) + k], 0); });
+  };
+  const Records<Number> origin = corner(0);
+  return {cross((corner(1) - origin).in_lanes(), (corner(2) - origin).in_lanes())};
+}
+
+/// The vertices that are not yet in the cache are mostly the high ones.
+template <class Number, class T>
+void prefetch_faces(const PackedTriangles& faces, const PackedItems<T>& points, std::size_t first) {
+  const volatile auto high =
+      high_vertices<Number>(faces, first);  // in memory, where lanes are quicker to get
+  for (int lane = 0; lane < lane_count<Number>; lane += lane_count<Number> > 4 ? 2 : 1)
+    prefetch(points, high[lane]);
+  for (int lane = 0; lane < lane_count<Number>; lane += 4)
+    prefetch(faces.ids + 3 * (first + faces_ahead + lane));
+}
+
+template <class Number, class Triangles, class Points>
+void prefetch_faces(const Triangles& faces, const Points& points, std::size_t first) {
+  for (int lane = 0; lane < lane_count<Number>; lane += 2) {
+    const TriangleIds ids = faces[first + lane];
+    prefetch(points, greater(ids.a, greater(ids.b, ids.c)));
   }
-  return f;
+}
+
+template <class Number, class FaceAccess, class Points, class T>
+void write_in_lanes(FaceAccess faces, Points points, const Field<T>& normals, std::size_t begin,
+                    std::size_t end, Doubtful<grain>& doubtful) {
+  const LaneWriter<Number> writer(normals);
+  unit_passes<Number>(
+      begin, end, doubtful, [&](std::size_t f) { return area_vectors<Number>(faces, points, f); },
+      [&, size = normals.size](std::size_t f) {
+        if (f + 3 * faces_ahead < size) prefetch_faces<Number>(faces, points, f + faces_ahead);
+      },
+      [&](std::size_t f, const Vec3<Number>& found) { writer.store(f, found); });
 }
 
 }  // namespace
@@ -60,11 +85,19 @@ std::size_t write_in_lanes(FaceAccess faces, Points points, const Field<T>& norm
 template <class T>
 void write_face_normals(const Cpu& cpu, const Field<const T>& points, const FaceList& faces,
                         const Field<T>& normals) {
-  with_mesh(faces, points, [&]<class FaceAccess>(const FaceAccess& access, const auto& items) {
-    cpu.for_ranges(faces.size, 16384, [&](std::size_t f, std::size_t end) {
-      if constexpr (!std::is_same_v<FaceAccess, AnyPolygons>)
-        with_simd([&](auto bytes) { f = write_in_lanes<Lanes<T, bytes>>(access, items, normals, f, end); });
-      for (; f < end; ++f) AnyItems<T>{normals}.store(f, normal_of(access, items, f));
+  with_near_mesh(faces, points, [&]<class FaceAccess>(const FaceAccess& access, const auto& items) {
+    const auto write_one = [&](std::size_t f) {
+      AnyItems<T>{normals}.store(f, direction(face_vector(points_of(access[f], items))));
+    };
+    cpu.for_ranges(faces.size, grain, [&](std::size_t f, std::size_t end) {
+      if constexpr (!std::is_same_v<FaceAccess, AnyPolygons>) {
+        Doubtful<grain> doubtful;
+        const std::size_t begin = std::exchange(f, end - end % widest_vector);
+        with_simd(
+            [&](auto bytes) { write_in_lanes<Lanes<T, bytes>>(access, items, normals, begin, f, doubtful); });
+        for (const Index face : doubtful.items()) write_one(face);
+      }
+      for (; f < end; ++f) write_one(f);
     });
   });
 }

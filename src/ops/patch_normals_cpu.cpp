@@ -1,63 +1,65 @@
-#include "exec/lane_access.hpp"
 #include "ops/kernels.hpp"
+#include "ops/loaded_patch.hpp"
 #include "ops/ring_normal.hpp"
+#include "ops/unit_passes.hpp"
 
 namespace weft::detail {
 namespace {
 
-template <class T>
-using PatchPoints = View<T, 3, PaddedAoS<4>>;
-
-template <class Points, class T>
-void load_patch(const Patches& plan, std::size_t patch, Index size, const Points points,
-                const PatchPoints<T> loaded) {
-  const std::size_t first = patch * patch_size;
-  if (const Index* owned = plan.owned)
-    for (Index i = 0; i < size; ++i) loaded.store(i, points.load(owned[first + i]));
-  else
-    for (Index i = 0; i < size; ++i) loaded.store(i, points.load(first + i));
-  for (Index i = size; i % group_size != 0; ++i) loaded.store(i, {});
-  const Index* halo = plan.halos + patch * plan.halo_stride;
-  for (Index i = 0, count = plan.halo_sizes[patch]; i < count; ++i)
-    loaded.store(patch_size + i, points.load(halo[i]));
-}
-
 template <Weight W, class Number, class T>
-Vec3<Number> ring_normals(const Patches& plan, std::size_t slot, const PatchPoints<T> loaded) {
-  const Index centre = slot % patch_size;
-  const Ring ring = plan.ring(slot);
-  const auto ring_of = [&](int lane) {
-    return Ring{plan.heads[slot + lane], ring.rows + lane, ring.row_count};
+RingSum<W, Number> sum_rings(const Patches& plan, const LoadedPatch<T>& patch, std::size_t place) {
+  const Ring ring = plan.ring(patch.first + place);
+  const auto points = [&](const auto& offset) {
+    return Records<Number>::at([&](int lane) { return patch.scalars + offset(lane); }).in_lanes();
   };
-  const auto points = [&](const auto& place) {
-    return gather_adjacent<Number>([&](int lane) { return &loaded(place(lane), 0); });
-  };
-  const auto sum = sum_ring<W>(
-      points([&](int lane) { return centre + lane; }), ring.row_count,
-      [&](Index j) { return points([&](int lane) { return ring_of(lane).head_place(j); }); },
+  return sum_ring<W>(
+      points([&](int lane) { return 4 * (place + lane); }), ring.row_count,
+      [&](Index j) { return points([&](int lane) { return patch.head_offset(place + lane, j); }); },
       [&](Index row, Index half) {
-        return points([&](int lane) { return ring_of(lane).row_place(row, half); });
+        return points([&](int lane) { return 4 * Ring{0, ring.rows + lane, 0}.row_place(row, half); });
       });
-  return mend_lanes(sum.normal(), sum.trusted(),
-                    [&](int lane) { return careful_ring_normal(W, loaded, centre + lane, ring_of(lane)); });
 }
 
-template <Weight W, class Number, class T>
-void write_patch(const Patches plan, std::size_t patch, Index size, const PatchPoints<T> loaded,
-                 const Field<T> normals) {
+/// `normals` is an access to `field`. Meanwhile the next patch is fetched.
+template <Weight W, class Number, class T, class Points, class Normals>
+void write_patch(const Patches plan, const LoadedPatch<T>& patch, const Points points, const Normals normals,
+                 const Field<T>& field, Doubtful<patch_size>& doubtful) {
   constexpr Index width = lane_count<Number>;
-  const LaneWriter<Number> writer(normals);
-  const std::size_t end = patch * patch_size + size;
-  for (std::size_t slot = patch * patch_size; slot < end; slot += width) {
-    const Vec3<Number> found = ring_normals<W, Number>(plan, slot, loaded);
-    if (plan.owned == nullptr && slot + width <= end) {
-      writer.store(slot, found);
-    } else {
-      for (Index lane = 0; lane < width && slot + lane < end; ++lane)
-        AnyItems<T>{normals}.store(plan.owned == nullptr ? slot + lane : plan.owned[slot + lane],
-                                   lane_of(found, lane));
+  const LaneWriter<Number> writer(field);
+  const std::size_t first = patch.first;
+  const std::size_t size = patch.size;
+  const auto store = [&](std::size_t place, const Vec3<Number>& found) {
+    const bool whole = place + width <= size;
+    if (whole && plan.owned == nullptr) return writer.store(first + place, found);
+    WEFT_UNROLL
+    for (Index lane = 0; lane < width; ++lane)
+      if (whole || place + lane < size)
+        normals.store(plan.vertex_in(first + place + lane), lane_of(found, lane));
+  };
+  unit_passes<Number>(
+      0, size, doubtful, [&](std::size_t place) { return sum_rings<W, Number>(plan, patch, place); },
+      [&](std::size_t place) { prefetch_slots<width>(plan, first + patch_size + place, points, normals); },
+      store);
+}
+
+template <Weight W, class T, class Points, class Normals>
+void write_patches(const Cpu& cpu, const Patches& plan, const Points& points, const Normals& normals,
+                   const Field<T>& field) {
+  cpu.for_ranges(plan.count(), 32, [&](std::size_t begin, std::size_t end) {
+    LoadedPatch<T> patch;
+    for (std::size_t p = begin; p < end; ++p) {
+      Doubtful<patch_size> doubtful;
+      with_simd([&](auto bytes) {
+        patch.load(plan, p, points);
+        write_patch<W, Lanes<T, bytes>>(plan, patch, points, normals, field, doubtful);
+      });
+      for (const Index place : doubtful.items()) {
+        const std::size_t slot = patch.first + place;
+        if (place < patch.size)
+          normals.store(plan.vertex_in(slot), careful_ring_normal(W, patch.points(), place, plan.ring(slot)));
+      }
     }
-  }
+  });
 }
 
 }  // namespace
@@ -65,18 +67,13 @@ void write_patch(const Patches plan, std::size_t patch, Index size, const PatchP
 template <class T>
 void write_patch_normals(const Cpu& cpu, const Patches& plan, const Field<const T>& points,
                          const Field<T>& normals, Weight weight) {
-  cpu.for_ranges(plan.count(), 16, [&](std::size_t begin, std::size_t end) {
-    alignas(64) T memory[4 * (patch_size + halo_room)];
-    const PatchPoints<T> loaded(memory, patch_size + halo_room);
-    for (std::size_t patch = begin; patch < end; ++patch) {
-      const Index size = lesser<std::size_t>(patch_size, plan.vertex_count - patch * patch_size);
-      with_items(points, [&](const auto& items) { load_patch(plan, patch, size, items, loaded); });
-      with_weight(weight, [&](auto chosen) {
-        with_simd(
-            [&](auto bytes) { write_patch<chosen, Lanes<T, bytes>>(plan, patch, size, loaded, normals); });
-      });
-    }
-  });
+  // The other weights are bound by arithmetic, and gain little from a packed form.
+  if (weight == Weight::area && is_packed(points) && is_packed(normals))
+    write_patches<Weight::area>(cpu, plan, packed_items(points), packed_items(normals), normals);
+  else
+    with_weight(weight, [&](auto chosen) {
+      write_patches<chosen>(cpu, plan, AnyItems<const T>{points}, AnyItems<T>{normals}, normals);
+    });
   cpu.for_ranges(plan.loose.count, 1024, [&](std::size_t begin, std::size_t end) {
     for (std::size_t i = begin; i < end; ++i)
       write_loose(

@@ -1,7 +1,5 @@
 #include <cuda_pipeline_primitives.h>
 
-#include <cstdint>
-
 #include "exec/warp_writer.cuh"
 #include "ops/kernels.hpp"
 #include "ops/ring_normal.hpp"
@@ -9,16 +7,7 @@
 namespace weft::detail {
 namespace {
 
-#ifndef BLOCK
-#define BLOCK 128
-#endif
-#ifndef MINB_F
-#define MINB_F 12
-#endif
-#ifndef MINB_D
-#define MINB_D 8
-#endif
-constexpr Index block_size = BLOCK;
+constexpr Index block_size = 128;
 constexpr Index slots_each = patch_size / block_size;
 
 /// Starts copying a point to shared memory, with no register held while it is on its way.
@@ -34,16 +23,16 @@ __device__ void fetch_point(const Field<const T>& points, std::size_t vertex, T*
 
 /// One block for each patch. With `wide_loads`, the points are plain AoS, aligned to 16 bytes.
 template <Weight W, bool Listed, class T>
-__global__ void __launch_bounds__(block_size, (sizeof(T) == 4 ? MINB_F : MINB_D) * 128 / BLOCK)
+__global__ void __launch_bounds__(block_size, sizeof(T) == 4 ? 10 : 8)
     patch_normals_kernel(Patches plan, Field<const T> points, bool wide_loads, WarpWriter<T> writer) {
   extern __shared__ uint4 patch_memory[];
-  __shared__ T staging[block_size / 32][WarpWriter<T>::room];
+  __shared__ typename WarpWriter<T>::Staging staging[block_size / 32];
   T* memory = reinterpret_cast<T*>(patch_memory);
   const std::size_t first = std::size_t{blockIdx.x} * patch_size;
   const Index size = lesser<std::size_t>(patch_size, plan.vertex_count - first);
 
   // Loads that others depend on go first. The halo is padded, so its start need not wait for its size.
-  const Index* halo = plan.halos + std::size_t{blockIdx.x} * plan.halo_stride;
+  const Index* halo = plan.halo(blockIdx.x);
   const Index first_in_halo = halo[lesser(threadIdx.x, plan.halo_stride - 1)];
   const Index halo_size = plan.halo_sizes[blockIdx.x];
   Index owned[slots_each];
@@ -68,11 +57,15 @@ __global__ void __launch_bounds__(block_size, (sizeof(T) == 4 ? MINB_F : MINB_D)
   for (Index j = 0; j < slots_each; ++j) rings[j] = plan.ring(first + j * block_size + threadIdx.x);
   for (Index i = threadIdx.x; i < halo_size; i += block_size)
     fetch_point(points, i < block_size ? first_in_halo : halo[i], memory + 3 * (patch_size + i));
+#pragma unroll
+  for (const Ring& ring : rings)
+    if (ring.row_count > 0) asm volatile("prefetch.global.L1 [%0];" ::"l"(ring.rows));
   __pipeline_commit();
   __pipeline_wait_prior(0);
   __syncthreads();
 
   const PackedItems<const T> loaded(memory, patch_size + halo_room);
+  unsigned doubtful = 0;
 #pragma unroll
   for (Index j = 0; j < slots_each; ++j) {
     const Index place = j * block_size + threadIdx.x;
@@ -82,12 +75,22 @@ __global__ void __launch_bounds__(block_size, (sizeof(T) == 4 ? MINB_F : MINB_D)
       const auto sum = sum_ring<W>(
           loaded.load(place), ring.row_count, [&](Index k) { return loaded.load(ring.head_place(k)); },
           [&](Index row, Index half) { return loaded.load(ring.row_place(row, half)); });
-      normal = sum.trusted() ? sum.normal() : careful_ring_normal(W, loaded, place, plan.ring(first + place));
+      const T squared = dot(sum.sum, sum.sum);
+      normal = unit(sum.sum, squared);
+      doubtful |= sum.trusted(squared) ? 0 : 1 << j;
     }
     if constexpr (Listed)
       writer.store_at(owned[j], normal, staging[threadIdx.x / 32]);
     else
-      writer.store_run(first + place / 32 * 32, normal, staging[threadIdx.x / 32]);
+      writer.store_run(blockIdx.x * (patch_size / 32) + place / 32, normal, staging[threadIdx.x / 32]);
+  }
+
+  // Mending comes last, when no registers need to be saved for it.
+  __syncwarp();
+  for (Index place = threadIdx.x; doubtful != 0; place += block_size, doubtful >>= 1) {
+    if ((doubtful & 1) == 0) continue;
+    AnyItems<T>{writer.field}.store(plan.vertex_in(first + place),
+                                    careful_ring_normal(W, loaded, place, plan.ring(first + place)));
   }
 }
 
@@ -109,13 +112,11 @@ __global__ void __launch_bounds__(block_size)
 template <class T>
 void write_patch_normals(const Cuda& gpu, const Patches& plan, const Field<const T>& points,
                          const Field<T>& normals, Weight weight) {
-  const bool wide_loads =
-      is_packed(points) && reinterpret_cast<std::uintptr_t>(points.component[0]) % sizeof(uint4) == 0;
   const std::size_t shared_bytes = (patch_size + plan.halo_stride) * sizeof(Vec3<T>);
   with_weight(weight, [&]<class Chosen>(Chosen) {
     const auto kernel = plan.owned != nullptr ? patch_normals_kernel<Chosen::value, true, T>
                                               : patch_normals_kernel<Chosen::value, false, T>;
-    kernel<<<plan.count(), block_size, shared_bytes, gpu.stream()>>>(plan, points, wide_loads,
+    kernel<<<plan.count(), block_size, shared_bytes, gpu.stream()>>>(plan, points, is_wide(points),
                                                                      WarpWriter<T>(normals));
   });
   check_launch("vertex_normals");

@@ -11,13 +11,13 @@ namespace weft::detail {
 /// Adds up a ring in the points' own type, and notes whether that was safe.
 template <Weight W, class Number>
 struct RingSum {
-  Vec3<Number> centre;
-  Vec3<Number> sum{};
-  Number squared_bulk{};
-  MaskOf<Number> faces_in_range = Number{} == Number{};
+  Vec3<Number> sum;
+  Number squared_bulk;
+  MaskOf<Number> faces_in_range;
 
   /// Adds the two triangles between three neighbours in a row.
-  WEFT_HD void add(const Vec3<Number>& a, const Vec3<Number>& b, const Vec3<Number>& c) {
+  WEFT_HD void add(const Vec3<Number>& centre, const Vec3<Number>& a, const Vec3<Number>& b,
+                   const Vec3<Number>& c) {
     if constexpr (W == Weight::area) {
       const Vec3<Number> both = cross(b - centre, c - a);
       sum = sum + both;
@@ -43,13 +43,12 @@ struct RingSum {
     squared_bulk = squared_bulk + weight * weight;
   }
 
-  WEFT_HD Vec3<Number> normal() const { return unit(sum, dot(sum, sum)); }
-
   /// If not, `careful_ring_normal` has the answer.
-  WEFT_HD MaskOf<Number> trusted() const {
+  WEFT_HD MaskOf<Number> trusted(Number squared) const {
     constexpr double noise = 8 * noise_share<ScalarOf<Number>>;  // leaves doubtful sums to NormalSum
-    const Number squared = dot(sum, sum);
-    return faces_in_range & in_range(squared) & (squared > squared_bulk * constant<Number>(noise * noise));
+    const MaskOf<Number> clear =
+        in_range(squared) & (squared > squared_bulk * constant<Number>(noise * noise));
+    return W == Weight::area ? clear : clear & faces_in_range;
   }
 };
 
@@ -57,24 +56,25 @@ struct RingSum {
 template <Weight W, class Number, class Head, class InRow>
 WEFT_HD inline RingSum<W, Number> sum_ring(const Vec3<Number>& centre, Index row_count, const Head& head,
                                            const InRow& in_row) {
-  RingSum<W, Number> sum{centre};
+  RingSum<W, Number> sum{{}, {}, Number{} == Number{}};
   const Vec3<Number> first = head(0);
   Vec3<Number> even = first;
   Vec3<Number> odd = head(1);
   WEFT_UNROLL
   for (Index j = 2; j < head_length; j += 2) {
     const Vec3<Number> next = head(j);
-    sum.add(even, odd, next);
+    sum.add(centre, even, odd, next);
     even = next;
     odd = head(j + 1);
   }
+  WEFT_NO_UNROLL
   for (Index row = 0; row < row_count; ++row) {
     const Vec3<Number> next = in_row(row, 0);
-    sum.add(even, odd, next);
+    sum.add(centre, even, odd, next);
     even = next;
     odd = in_row(row, 1);
   }
-  sum.add(even, odd, first);
+  sum.add(centre, even, odd, first);
   return sum;
 }
 

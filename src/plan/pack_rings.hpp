@@ -11,7 +11,7 @@ namespace weft::detail {
 WEFT_HD inline Index place_of(const Patches& plan, const Slots& slots, std::size_t patch, Index vertex) {
   const Index slot = slots.slot_of(vertex);
   if (slot / patch_size == patch) return slot % patch_size;
-  const Index* halo = plan.halos + patch * plan.halo_stride;
+  const Index* halo = plan.halo(patch);
   const Index size = plan.halo_sizes[patch];
   const Index place = partition_point(size, [&](std::size_t i) { return halo[i] < vertex; });
   return place < size ? patch_size + place : max_count;
@@ -47,7 +47,7 @@ void pack_rings(const Exec& exec, const Rings& rings, const Slots& slots, PatchS
              const auto padded = [&](Index j) { return places[j < length ? j : 0]; };
 
              std::uint64_t head = 0;
-             for (Index j = 0; j < head_length; ++j) head |= std::uint64_t{padded(j)} << (place_bits * j);
+             for (Index j = 0; j < head_length; ++j) head |= std::uint64_t{padded(j)} << head_shift(j);
              heads[slot] = head;
              const Index* start = patches.row_starts + slot / group_size;
              for (std::size_t row = start[0], j = head_length; row < start[1]; ++row, j += 2)

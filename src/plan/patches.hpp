@@ -17,6 +17,9 @@ inline constexpr Index halo_room = (1 << place_bits) - patch_size;
 inline constexpr Index head_length = 6;  // the neighbours that fit in 64 bits, and the usual valence
 inline constexpr Index group_size = 32;  // slots whose rings are padded to one length: a warp
 
+/// Where place `j` is in the head of a ring. Each half holds three, for 32-bit arithmetic.
+WEFT_HD constexpr Index head_shift(Index j) { return 32 * (j / 3) + place_bits * (j % 3); }
+
 /// The side of a triangle opposite a vertex.
 struct Link {
   Index from, to;
@@ -32,7 +35,7 @@ struct Ring {
 
   WEFT_HD Index length() const { return head_length + 2 * row_count; }
   WEFT_HD Index head_place(Index j) const {
-    return static_cast<Index>(head >> (place_bits * j)) % (1 << place_bits);
+    return static_cast<Index>(head >> head_shift(j)) % (1 << place_bits);
   }
   WEFT_HD Index row_place(Index row, Index half) const {
     return rows[row * group_size] >> (16 * half) & 0xffff;
@@ -63,9 +66,12 @@ struct Patches {
   LooseVertices loose;
 
   WEFT_HD std::size_t count() const { return divide_up(vertex_count, patch_size); }
+  WEFT_HD Index vertex_in(std::size_t slot) const { return owned == nullptr ? slot : owned[slot]; }
+  WEFT_HD const Index* halo(std::size_t patch) const { return halos + patch * halo_stride; }
   WEFT_HD Ring ring(std::size_t slot) const {
     const Index* start = row_starts + slot / group_size;
-    return {heads[slot], rows + std::size_t{start[0]} * group_size + slot % group_size, start[1] - start[0]};
+    return {read_once(heads + slot), rows + std::size_t{start[0]} * group_size + slot % group_size,
+            start[1] - start[0]};
   }
 };
 

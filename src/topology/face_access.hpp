@@ -58,6 +58,16 @@ struct AnyTriangles : TriangleCorners {
   WEFT_HD Index vertex_of(Corner corner) const { return read_index(ids, face_of(corner), slot_of(corner)); }
 };
 
+struct NearTriangles {
+  NearItems<Index> ids;
+
+  explicit NearTriangles(const FaceList& list) : ids(list.ids.field) {}
+  WEFT_HD TriangleIds operator[](Index f) const {
+    const Vec3<Index> face = ids.load(f);
+    return {face[0], face[1], face[2]};
+  }
+};
+
 struct PolygonIds {
   Integers ids;
   Index first;
@@ -123,15 +133,26 @@ auto with_triangles(const FaceList& list, const Body& body) {
   return has_packed_triangles(list) ? body(PackedTriangles(list)) : body(AnyTriangles(list));
 }
 
-/// Calls `body(faces, points)`. These three pairs are all that the mesh kernels are compiled for.
+/// Calls `body(faces, points)`. Most mesh kernels are compiled for these three pairs only.
 template <class T, class Body>
 void with_mesh(const FaceList& list, const Field<const T>& points, const Body& body) {
   if (has_packed_triangles(list) && is_packed(points))
-    body(PackedTriangles(list), PackedItems<const T>(points.component[0], points.size));
+    body(PackedTriangles(list), packed_items(points));
   else if (list.arity == 3)
     body(AnyTriangles(list), AnyItems<const T>{points});
   else
     body(AnyPolygons(list), AnyItems<const T>{points});
+}
+
+/// The same with a fourth pair, for kernels that do little else than find addresses.
+template <class T, class Body>
+void with_near_mesh(const FaceList& list, const Field<const T>& points, const Body& body) {
+  const bool near =
+      list.arity == 3 && list.ids.bytes == sizeof(Index) && is_near(list.ids.field) && is_near(points);
+  if (near && !(has_packed_triangles(list) && is_packed(points)))
+    body(NearTriangles(list), NearItems<T>(points));
+  else
+    with_mesh(list, points, body);
 }
 
 }  // namespace weft::detail

@@ -17,10 +17,15 @@ inline constexpr Index star_bin_size = 256;
 inline constexpr Index star_bin_share = 8;  // a closed triangle mesh has six corners for each vertex
 inline constexpr Index star_bin_room = star_bin_size * star_bin_share;
 
+/// Atomics on one cache line wait for each other, so each count has a line of its own.
+struct alignas(128) BinCount {
+  Index corners;
+};
+
 template <class Corner>
 struct CornerBins {
   Corner* corners;
-  Index* counts;
+  BinCount* counts;
   Index* overflowed;
 
   /// Adds `Count` corners of a face. The lanes that add to one bin share an atomic, and all are in flight at
@@ -34,7 +39,7 @@ struct CornerBins {
     for (int k = 0; k < Count; ++k) {
       const Index bin = vertices[k] / star_bin_size;
       peers[k] = __match_any_sync(active, bin);
-      if ((peers[k] & lower_lanes) == 0) start[k] = atomicAdd(counts + bin, __popc(peers[k]));
+      if ((peers[k] & lower_lanes) == 0) start[k] = atomicAdd(&counts[bin].corners, __popc(peers[k]));
     }
     for (int k = 0; k < Count; ++k) {
       const Index place = __shfl_sync(active, start[k], __ffs(peers[k]) - 1) + __popc(peers[k] & lower_lanes);
@@ -61,14 +66,14 @@ __global__ void bin_corners(FaceAccess faces, std::size_t count,
 template <class FaceAccess, class Body>
 __global__ void __launch_bounds__(star_bin_size)
     visit_stars(FaceAccess faces, std::size_t vertex_count, const typename FaceAccess::Corner* binned,
-                const Index* counts, Body body) {
+                const BinCount* counts, Body body) {
   using Corner = typename FaceAccess::Corner;
   using Scan = cub::BlockScan<Index, star_bin_size, cub::BLOCK_SCAN_WARP_SCANS>;
   __shared__ typename Scan::TempStorage scan_storage;
   __shared__ Index starts[star_bin_size];
   __shared__ Corner sorted[star_bin_room];
 
-  const Index count = counts[blockIdx.x];
+  const Index count = counts[blockIdx.x].corners;
   if (count > star_bin_room) return;
   const auto for_own_share = [&](const auto& visit) {
 #pragma unroll
@@ -110,10 +115,10 @@ struct SpilledCorners {
 
 template <class FaceAccess>
 SpilledCorners sort_spilled(const Cuda& gpu, const FaceAccess& faces, const FaceList& list,
-                            const Index* counts, Lifetime lifetime) {
+                            const BinCount* counts, Lifetime lifetime) {
   using Corner = typename FaceAccess::Corner;
   const auto spilled = [=]
-      WEFT_BACKEND(Index vertex) { return counts[vertex / star_bin_size] > star_bin_room; };
+      WEFT_BACKEND(Index vertex) { return counts[vertex / star_bin_size].corners > star_bin_room; };
   const Buffer<Index> starts = run_starts(gpu, list.size, [=] WEFT_BACKEND(std::size_t f) {
     const auto face = faces[f];
     Index count = 0;
@@ -146,12 +151,12 @@ SpilledCorners sort_spilled(const Cuda& gpu, const FaceAccess& faces, const Face
 
 template <class Corner, class Body>
 void visit_spilled(const Cuda& gpu, const SpilledCorners& spilled, std::size_t vertex_count,
-                   const Index* counts, const Body& body) {
+                   const BinCount* counts, const Body& body) {
   const auto* corners = reinterpret_cast<const Corner*>(spilled.corners.data());
   const Index* vertices = spilled.vertices.data();
   const std::size_t count = spilled.vertices.size();
   for_each(gpu, count == 0 ? 0 : vertex_count, [=] WEFT_BACKEND(std::size_t v) {
-    if (counts[v / star_bin_size] <= star_bin_room) return;
+    if (counts[v / star_bin_size].corners <= star_bin_room) return;
     const std::size_t begin = partition_point(count, [&](std::size_t i) { return vertices[i] < v; });
     const std::size_t end = partition_point(count, [&](std::size_t i) { return vertices[i] <= v; });
     body(static_cast<Index>(v), corners + begin, static_cast<Index>(end - begin));
@@ -168,9 +173,10 @@ class Stars<Device> {
         bins_(block_count(vertex_count_, star_bin_size)),
         corners_(gpu, std::size_t{bins_} * star_bin_room * sizeof(typename FaceAccess::Corner), lifetime),
         counts_(gpu, bins_ + 1, lifetime) {
-    check(cudaMemsetAsync(counts_.data(), 0, counts_.size() * sizeof(Index), gpu.stream()), "clearing bins");
+    check(cudaMemsetAsync(counts_.data(), 0, counts_.size() * sizeof(BinCount), gpu.stream()),
+          "clearing bins");
     if (list.size == 0) return;
-    Index* overflowed = counts_.data() + bins_;
+    Index* overflowed = &counts_.data()[bins_].corners;
     bin_corners<<<block_count(list.size, 256), 256, 0, gpu.stream()>>>(
         faces, list.size, {corners<FaceAccess>(), counts_.data(), overflowed});
     check_launch("bin_corners");
@@ -195,7 +201,7 @@ class Stars<Device> {
   std::size_t vertex_count_;
   unsigned bins_;
   Buffer<char> corners_;
-  Buffer<Index> counts_;
+  Buffer<BinCount> counts_;
   SpilledCorners spilled_;
 };
 
