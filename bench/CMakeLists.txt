@@ -15,6 +15,12 @@ add_executable(bench_cpu bench_cpu.cpp)
 weft_compile_options(bench_cpu)
 target_link_libraries(bench_cpu PRIVATE weft_bench_support weft_plain_cpu)
 
+find_package(Boost REQUIRED)
+find_package(meshoptimizer REQUIRED)
+add_executable(bench_reorder bench_reorder.cpp)
+target_include_directories(bench_reorder SYSTEM PRIVATE ${METIS_INCLUDE_DIR})
+target_link_libraries(bench_reorder PRIVATE weft::weft Boost::headers meshoptimizer::meshoptimizer ${METIS_LIBRARY})
+
 if(WEFT_HAS_CUDA)
   add_executable(bench_gpu bench_gpu.cu)
   target_link_libraries(bench_gpu PRIVATE weft_bench_support weft::cuda)

@@ -20,7 +20,7 @@ need_packages() {
 
 # Configures build/ with the given CMake options. An existing folder keeps its generator and other settings.
 configure() {
-  need_packages g++ cmake ninja-build "${file_packages[@]}"
+  need_packages g++ cmake ninja-build libmetis-dev libmeshoptimizer-dev "${file_packages[@]}"
   local generator=()
   [[ -f $build/CMakeCache.txt ]] || generator=(-G Ninja)
   cmake -S "$root" -B "$build" "${generator[@]}" --log-level=WARNING "$@" >/dev/null
@@ -31,6 +31,6 @@ build_targets() {
 }
 
 configure_with_tests() {
-  need_packages catch2 libeigen3-dev
+  need_packages catch2 libeigen3-dev libboost-graph-dev
   configure -DWEFT_TESTS=ON -DWEFT_BENCH=ON
 }

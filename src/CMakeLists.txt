@@ -1,12 +1,17 @@
 # Compiled for both executors: see exec/backend.hpp.
 set(shared_sources
+  ops/centres.cpp
   ops/copy.cpp
   ops/corner_normals.cpp
   ops/normals.cpp
+  ops/permute.cpp
   ops/transform.cpp
   plan/plan.cpp
-  reorder/hilbert_order.cpp
-  topology/check_faces.cpp
+  reorder/cell_order.cpp
+  reorder/curve_order.cpp
+  reorder/permutation.cpp
+  topology/check_ids.cpp
+  topology/connectivity.cpp
   topology/stars.cpp)
 
 add_library(weft
@@ -14,16 +19,20 @@ add_library(weft
   core/error.cpp
   exec/cpu.cpp
   exec/host_memory.cpp
-  exec/primitives_cpu.cpp
+  exec/scan_cpu.cpp
+  exec/sort_cpu.cpp
   ops/face_normals_cpu.cpp
   ops/patch_normals_cpu.cpp
-  ops/star_normals_cpu.cpp)
+  ops/star_normals_cpu.cpp
+  topology/graph.cpp
+  topology/vertex_cells.cpp)
 add_library(weft::weft ALIAS weft)
 weft_compile_options(weft)
 target_compile_features(weft PUBLIC cxx_std_20)
 target_compile_options(weft PRIVATE -Wno-psabi) # wide vectors never cross the library's edge
 target_include_directories(weft PUBLIC ${PROJECT_SOURCE_DIR}/include PRIVATE .)
 target_link_libraries(weft PRIVATE OpenMP::OpenMP_CXX fmt::fmt-header-only)
+add_subdirectory(reorder)
 add_subdirectory(mesh)
 add_subdirectory(io)
 if(WEFT_HAS_CUDA)

@@ -28,11 +28,16 @@ set(executor_tests
   ops/layouts_test.cpp
   ops/normals_test.cpp
   ops/transform_test.cpp
+  reorder/permute_test.cpp
   topology/faces_test.cpp)
 
 weft_add_tests(cpu_tests ${executor_tests} core/views_test.cpp exec/cpu_test.cpp math/math_test.cpp)
 target_include_directories(cpu_tests PRIVATE support/cpu ../src)
 target_link_libraries(cpu_tests PRIVATE weft_test_surfaces Eigen3::Eigen)
+
+find_package(meshoptimizer REQUIRED)
+weft_add_tests(reorder_tests reorder/metrics_test.cpp reorder/orderings_test.cpp reorder/partition_test.cpp)
+target_link_libraries(reorder_tests PRIVATE weft_test_surfaces meshoptimizer::meshoptimizer)
 
 if(WEFT_HAS_CUDA)
   weft_add_tests(gpu_tests ${executor_tests} exec/cuda_test.cpp interop/thrust_test.cu support/cuda/executor.cpp)

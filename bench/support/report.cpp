@@ -10,7 +10,10 @@ namespace {
 std::vector<double> medians(const Stopwatch& stopwatch, const std::vector<Job>& jobs) {
   std::vector<std::array<double, 21>> times(jobs.size());
   for (std::size_t round = 0; round < times.front().size(); ++round)
-    for (std::size_t j = 0; j < jobs.size(); ++j) times[j][round] = stopwatch(jobs[j].run);
+    for (std::size_t j = 0; j < jobs.size(); ++j) {
+      jobs[j].prepare();
+      times[j][round] = stopwatch(jobs[j].run);
+    }
   std::vector<double> middle;
   for (auto& runs : times) {
     std::ranges::sort(runs);

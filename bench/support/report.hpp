@@ -9,6 +9,7 @@
 struct Job {
   std::string name;
   std::function<void()> run;
+  std::function<void()> prepare = [] {};  ///< Before each run, and not timed.
 };
 
 /// Runs a job once, and returns the microseconds that it took.

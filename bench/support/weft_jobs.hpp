@@ -48,6 +48,20 @@ void add_layout_jobs(std::vector<Job>& jobs, const Exec& exec, const Workload& m
   if constexpr (std::is_same_v<L, weft::AoS>) {
     add("building a plan", [=] { static_cast<void>(weft::Plan(exec, m->points, m->faces)); });
     jobs.push_back({"copy of the points", [=] { weft::copy(exec, m->points, m->vertex_normals); }});
+    const auto moved = std::make_shared<Resident<T, L, Exec>>(exec, mesh);
+    const auto hilbert = [=] {
+      return weft::hilbert_order(exec, moved->points, weft::connectivity(exec, moved->faces));
+    };
+    jobs.push_back({"weft Hilbert renumbering",
+                    [=] {
+                      const auto ordering = hilbert();
+                      weft::permute(exec, ordering.vertices, moved->points);
+                      weft::renumber_cells(exec, ordering, moved->ids);
+                    },
+                    [=] {
+                      weft::copy(exec, m->points, moved->points);
+                      weft::copy(exec, m->ids, moved->ids);
+                    }});
     if (!mesh.all_kernels) return;
     for (const weft::Weight weight : {weft::Weight::angle, weft::Weight::uniform}) {
       const std::string by = weight == weft::Weight::angle ? "by angle" : "uniform";

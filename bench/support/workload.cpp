@@ -57,6 +57,15 @@ void renumber(Workload& mesh, bool local) {
   for (std::size_t i = 0; i < mesh.corners.size(); ++i) mesh.corners[i] = faces[i / 3][i % 3];
 }
 
+void follow_hilbert(Workload& mesh) {
+  const weft::Cpu cpu;
+  const auto points = weft::view<3>(mesh.coordinates);
+  const auto ids = weft::view<3>(mesh.corners);
+  const auto ordering = weft::hilbert_order(cpu, points, weft::connectivity(cpu, ids, points.size()));
+  weft::permute(cpu, ordering.vertices, points);
+  weft::renumber_cells(cpu, ordering, ids);
+}
+
 void list_stars(Workload& mesh) {
   mesh.star_starts.assign(mesh.vertex_count() + 1, 0);
   for (const Index v : mesh.corners) ++mesh.star_starts[v];
@@ -81,7 +90,7 @@ void load(const std::string& source, Workload& mesh) {
 int for_each_workload(int argc, char** argv, const std::function<void(const Workload&)>& measure) try {
   Workload mesh;
   std::vector<std::string> sources{"ico9"};
-  std::vector<std::string> orders{"local", "written", "random"};
+  std::vector<std::string> orders{"local", "written", "random", "hilbert"};
   CLI::App app("Times Weft's kernels beside plain ones and a copy.");
   app.add_option("mesh", sources, "Files of triangles, or icoN for an icosphere of N levels")
       ->capture_default_str();
@@ -99,6 +108,7 @@ int for_each_workload(int argc, char** argv, const std::function<void(const Work
       load(source, mesh);
       mesh.name = std::filesystem::path(source).stem().string() + ", " + order;
       if (order != "written") renumber(mesh, order == "local");
+      if (order == "hilbert") follow_hilbert(mesh);
       list_stars(mesh);
       measure(mesh);
     }

@@ -8,8 +8,14 @@
 #include <weft/exec/cuda.hpp>
 #include <weft/io/mesh_file.hpp>
 #include <weft/mesh/generate.hpp>
+#include <weft/mesh/renumber.hpp>
+#include <weft/ops/centres.hpp>
 #include <weft/ops/copy.hpp>
 #include <weft/ops/normals.hpp>
+#include <weft/ops/permute.hpp>
 #include <weft/ops/transform.hpp>
 #include <weft/plan/plan.hpp>
+#include <weft/reorder/metrics.hpp>
+#include <weft/reorder/orderings.hpp>
+#include <weft/reorder/partition.hpp>
 #include <weft/topology/faces.hpp>

@@ -8,7 +8,8 @@ add_library(weft_cuda
   ../exec/primitives_cuda.cu
   ../ops/face_normals_cuda.cu
   ../ops/patch_normals_cuda.cu
-  ../ops/star_normals_cuda.cu)
+  ../ops/star_normals_cuda.cu
+  ../reorder/transfer_permutation.cpp)
 add_library(weft::cuda ALIAS weft_cuda)
 weft_compile_options(weft_cuda)
 target_compile_features(weft_cuda PUBLIC cuda_std_20)

@@ -55,6 +55,10 @@ cudaMemPool_t scratch_pool() {
 
 // Destructors cannot throw. A failure to free is a fault of the context, which the next call reports.
 void free_lasting(void* memory, void* /*stream*/) { cudaFree(memory); }
+void free_result(void* memory, void* /*stream*/) {
+  cudaDeviceSynchronize();  // which cudaFree does not do for memory from a pool
+  cudaFree(memory);
+}
 void free_scratch(void* memory, void* stream) { cudaFreeAsync(memory, static_cast<cudaStream_t>(stream)); }
 
 }  // namespace
@@ -77,7 +81,11 @@ detail::Memory Cuda::allocate(std::size_t bytes, detail::Lifetime lifetime) cons
   const cudaError_t status =
       lasting ? cudaMalloc(&memory, bytes) : cudaMallocFromPoolAsync(&memory, bytes, scratch_pool(), stream_);
   if (status != cudaSuccess) check(status, "allocating " + std::to_string(bytes) + " bytes");
-  return {memory, {lasting ? free_lasting : free_scratch, stream_}};
+  return {memory,
+          {lasting                                ? free_lasting
+           : lifetime == detail::Lifetime::result ? free_result
+                                                  : free_scratch,
+           stream_}};
 }
 
 void Cuda::copy_bytes(void* to, const void* from, std::size_t bytes) const {

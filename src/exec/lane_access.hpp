@@ -5,15 +5,10 @@
 #include <utility>
 
 #include "core/access.hpp"
+#include "exec/cache_hints.hpp"
 #include "exec/simd.hpp"
 
 namespace weft::detail {
-
-/// Starts bringing memory into the cache. Without the asm, g++ drops every function that does only this.
-inline void prefetch(const void* address) {
-  __builtin_prefetch(address);
-  asm volatile("");
-}
 
 template <class T>
 inline void prefetch(const PackedItems<T>& items, std::size_t i) {

@@ -7,6 +7,8 @@
 #include <weft/exec/cpu.hpp>
 #include <weft/exec/cuda.hpp>
 
+#include "exec/cache_hints.hpp"
+
 /// Marks a lambda that runs only on the executor which its file is compiled for.
 #ifdef __CUDACC__
 #define WEFT_BACKEND __device__
@@ -20,9 +22,14 @@ namespace weft::detail {
 void exclusive_scan(const Cpu& cpu, Index* values, std::size_t count);
 void exclusive_scan(const Cuda& gpu, Index* values, std::size_t count);
 
-/// A stable sort of keys, and of values with them, by the lowest `bits` bits. It may replace the buffers.
-void sort_pairs(const Cpu& cpu, Buffer<std::uint64_t>& keys, Buffer<Index>& values, int bits);
-void sort_pairs(const Cuda& gpu, Buffer<std::uint64_t>& keys, Buffer<Index>& values, int bits);
+/// A stable sort of keys below 2^`bits`, and of values with them. It may replace the buffers; `lifetime` is
+/// that of the values. On the GPU the higher bits may be set, and are carried along.
+template <class Key>
+void sort_pairs(const Cpu& cpu, Buffer<Key>& keys, Buffer<Index>& values, int bits,
+                Lifetime lifetime = Lifetime::scratch);
+template <class Key>
+void sort_pairs(const Cuda& gpu, Buffer<Key>& keys, Buffer<Index>& values, int bits,
+                Lifetime lifetime = Lifetime::scratch);
 
 struct Greatest {
   template <class T>
@@ -38,16 +45,6 @@ struct Sum {
   }
 };
 
-/// Loads a value that is not needed again, so that on the GPU it pushes nothing else out of the cache.
-template <class T>
-WEFT_HD T read_once(const T* address) {
-#ifdef __CUDA_ARCH__
-  return __ldcs(address);
-#else
-  return *address;
-#endif
-}
-
 /// Waits for one value.
 template <class Exec, class T>
 T fetch(const Exec& exec, const T* address) {
@@ -55,6 +52,15 @@ T fetch(const Exec& exec, const T* address) {
   exec.copy_bytes(&value, address, sizeof(T));
   exec.synchronize();
   return value;
+}
+
+/// `value(i)` for each i below `count`.
+template <class T, class Exec, class Value>
+Buffer<T> tabulate(const Exec& exec, std::size_t count, const Value& value,
+                   Lifetime lifetime = Lifetime::scratch) {
+  Buffer<T> values(exec, count, lifetime);
+  for_each(exec, count, [=, to = values.data()] WEFT_BACKEND(std::size_t i) { to[i] = value(i); });
+  return values;
 }
 
 /// Where each of `count` runs starts if run i has `length(i)` items, and then the total.

@@ -25,11 +25,12 @@ void exclusive_scan(const Cuda& gpu, Index* values, std::size_t count) {
   });
 }
 
-void sort_pairs(const Cuda& gpu, Buffer<std::uint64_t>& keys, Buffer<Index>& values, int bits) {
+template <class Key>
+void sort_pairs(const Cuda& gpu, Buffer<Key>& keys, Buffer<Index>& values, int bits, Lifetime lifetime) {
   if (keys.size() == 0 || bits == 0) return;
-  Buffer<std::uint64_t> other_keys(gpu, keys.size());
-  Buffer<Index> other_values(gpu, keys.size());
-  cub::DoubleBuffer<std::uint64_t> key_pair(keys.data(), other_keys.data());
+  Buffer<Key> other_keys(gpu, keys.size());
+  Buffer<Index> other_values(gpu, keys.size(), lifetime);
+  cub::DoubleBuffer<Key> key_pair(keys.data(), other_keys.data());
   cub::DoubleBuffer<Index> value_pair(values.data(), other_values.data());
   run_cub(gpu, "sort", [&](void* scratch, std::size_t& bytes) {
     return cub::DeviceRadixSort::SortPairs(scratch, bytes, key_pair, value_pair,
@@ -38,5 +39,8 @@ void sort_pairs(const Cuda& gpu, Buffer<std::uint64_t>& keys, Buffer<Index>& val
   if (key_pair.Current() != keys.data()) std::swap(keys, other_keys);
   if (value_pair.Current() != values.data()) std::swap(values, other_values);
 }
+
+template void sort_pairs(const Cuda&, Buffer<std::uint32_t>&, Buffer<Index>&, int, Lifetime);
+template void sort_pairs(const Cuda&, Buffer<std::uint64_t>&, Buffer<Index>&, int, Lifetime);
 
 }  // namespace weft::detail

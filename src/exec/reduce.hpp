@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "exec/primitives.hpp"
+#include "exec/simd.hpp"
 
 namespace weft::detail {
 
@@ -15,9 +16,11 @@ Result reduce(const Cpu& cpu, std::size_t count, Result identity, const Value& v
   constexpr std::size_t grain = 32768;
   std::vector<Result> partial(divide_up(count, grain));
   cpu.for_ranges(count, grain, [&](std::size_t begin, std::size_t end) {
-    Result result = identity;
-    for (std::size_t i = begin; i < end; ++i) result = combine(result, value(i));
-    partial[begin / grain] = result;
+    with_simd([&](auto /*bytes*/) {
+      Result result = identity;
+      for (std::size_t i = begin; i < end; ++i) result = combine(result, value(i));
+      partial[begin / grain] = result;
+    });
   });
   return std::accumulate(partial.begin(), partial.end(), identity, combine);
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/access.hpp"
+#include "exec/cache_hints.hpp"
 
 namespace weft::detail {
 
@@ -28,7 +29,7 @@ struct WarpWriter {
       stage(item, shared);
       uint4* to = reinterpret_cast<uint4*>(field.component[0]) + std::size_t{run} * words + lane;
       for (unsigned i = 0; i < words; i += 32)
-        if (i + lane < words) __stcs(to + i, reinterpret_cast<const uint4*>(&shared)[i + lane]);
+        if (i + lane < words) write_once(to + i, reinterpret_cast<const uint4*>(&shared)[i + lane]);
     } else if (const std::size_t i = std::size_t{run} * 32 + lane; i < field.size) {
       for (int c = 0; c < 3; ++c) field.component[c][field.offset(i)] = item[c];
     }

@@ -1,4 +1,5 @@
 #include <cstdint>
+#include <cstring>
 #include <weft/ops/copy.hpp>
 
 #include "core/access.hpp"
@@ -11,26 +12,50 @@ namespace {
 template <class Word>
 using Wide = Field<Word, copy_width>;
 
+/// Moves whole items, which suits layouts that keep them together.
+template <int Width, class Word>
+void move_items(const Wide<const Word> from, const Wide<Word> to, const Index* order, std::size_t i,
+                std::size_t end) {
+  const auto source = [&](std::size_t item) {
+    return from.component[0] + (order == nullptr ? item : order[item]) * (from.skip + 1);
+  };
+  for (; i < end; ++i) {
+    if (order != nullptr && i + items_ahead < end) prefetch(source(i + items_ahead));
+    std::memcpy(to.component[0] + i * (to.skip + 1), source(i),
+                (Width > 0 ? Width : from.width) * sizeof(Word));
+  }
+}
+
 template <class Word>
-void convert(const Cpu& cpu, const Wide<const Word>& from, const Wide<Word>& to) {
+void move_components(const Wide<const Word> from, const Wide<Word> to, const Index* order, std::size_t begin,
+                     std::size_t end) {
   constexpr std::size_t cached_items = 256;
-  cpu.for_ranges(from.size, 16384, [&](std::size_t begin, std::size_t end) {
-    const Wide<const Word> source = from;  // local copies, which the stores cannot change
-    const Wide<Word> target = to;
-    for (; begin < end; begin += cached_items)
-      for (int c = 0; c < source.width; ++c)
-        for (std::size_t i = begin; i < lesser(end, begin + cached_items); ++i)
-          target.component[c][target.offset(i)] = source.component[c][source.offset(i)];
-  });
+  for (; begin < end; begin += cached_items)
+    for (int c = 0; c < from.width; ++c)
+      for (std::size_t i = begin; i < lesser(end, begin + cached_items); ++i)
+        to.component[c][to.offset(i)] = from.component[c][from.offset(order == nullptr ? i : order[i])];
+}
+
+template <class Word>
+void convert(const Cpu& cpu, const Wide<const Word>& from, const Wide<Word>& to,
+             const Index* order = nullptr) {
+  const auto move = !from.interleaved() || !to.interleaved() ? move_components<Word>
+                    : from.width == 1                        ? move_items<1, Word>
+                    : from.width == 3                        ? move_items<3, Word>
+                                                             : move_items<0, Word>;
+  cpu.for_ranges(from.size, 16384,
+                 [&](std::size_t begin, std::size_t end) { move(from, to, order, begin, end); });
 }
 
 template <class Exec, class Word>
-void convert(const Exec& gpu, const Wide<const Word>& from, const Wide<Word>& to) {
+void convert(const Exec& gpu, const Wide<const Word>& from, const Wide<Word>& to,
+             const Index* order = nullptr) {
   for_each(gpu, from.size, [=] WEFT_BACKEND(std::size_t i) {
+    const std::ptrdiff_t source = from.offset(order == nullptr ? i : order[i]);
     Word item[copy_width] = {};
     WEFT_UNROLL
     for (int c = 0; c < copy_width; ++c)
-      if (c < from.width) item[c] = from.component[c][from.offset(i)];
+      if (c < from.width) item[c] = from.component[c][source];
     WEFT_UNROLL
     for (int c = 0; c < copy_width; ++c)
       if (c < from.width) to.component[c][to.offset(i)] = item[c];
@@ -61,19 +86,25 @@ void transfer(const Backend& link, const Source& source, const Wide<const Word>&
 }  // namespace
 
 template <class Exec, class Word>
-void copy_field(const Exec& exec, const Wide<const Word>& from, const Wide<Word>& to, Route route) {
+void copy_field(const Exec& exec, const Wide<const Word>& from, const Wide<Word>& to, Route route,
+                const Index* order) {
   if (from.size == 0) return;
   if (route == Route::to_device) return transfer(exec, Cpu(), from, exec, to);
   if (route == Route::to_host) return transfer(exec, exec, from, Cpu(), to);
-  if (vec_cast<const Word*>(to.component) == from.component && to.skip == from.skip && to.shift == from.shift)
+  if (order == nullptr && vec_cast<const Word*>(to.component) == from.component && to.skip == from.skip &&
+      to.shift == from.shift)
     return;
-  if (share_a_start(from, to)) throw ArgumentError("copy: the source and the target overlap");
-  convert(exec, from, to);
+  if (share_a_start(from, to)) throw ArgumentError("the source and the target overlap");
+  convert(exec, from, to, order);
 }
 
-template void copy_field(const Backend&, const Wide<const std::uint8_t>&, const Wide<std::uint8_t>&, Route);
-template void copy_field(const Backend&, const Wide<const std::uint16_t>&, const Wide<std::uint16_t>&, Route);
-template void copy_field(const Backend&, const Wide<const std::uint32_t>&, const Wide<std::uint32_t>&, Route);
-template void copy_field(const Backend&, const Wide<const std::uint64_t>&, const Wide<std::uint64_t>&, Route);
+template void copy_field(const Backend&, const Wide<const std::uint8_t>&, const Wide<std::uint8_t>&, Route,
+                         const Index*);
+template void copy_field(const Backend&, const Wide<const std::uint16_t>&, const Wide<std::uint16_t>&, Route,
+                         const Index*);
+template void copy_field(const Backend&, const Wide<const std::uint32_t>&, const Wide<std::uint32_t>&, Route,
+                         const Index*);
+template void copy_field(const Backend&, const Wide<const std::uint64_t>&, const Wide<std::uint64_t>&, Route,
+                         const Index*);
 
 }  // namespace weft::detail

@@ -40,7 +40,7 @@ __global__ void __launch_bounds__(block_size, sizeof(T) == 4 ? 10 : 8)
 #pragma unroll
   for (Index j = 0; j < slots_each; ++j) {
     const Index place = j * block_size + threadIdx.x;
-    owned[j] = Listed ? __ldcs(plan.owned + first + place) : place < size ? first + place : max_count;
+    owned[j] = Listed ? read_once(plan.owned + first + place) : place < size ? first + place : max_count;
   }
   if (!Listed && wide_loads && size == patch_size) {
     const auto* from = reinterpret_cast<const uint4*>(points.component[0] + 3 * first);

@@ -3,10 +3,10 @@
 // The second step of a plan: which vertices share a patch.
 
 #include <bit>
+#include <weft/reorder/curves.hpp>
 
 #include "exec/backend.hpp"
 #include "plan/rings.hpp"
-#include "reorder/hilbert_order.hpp"
 
 namespace weft::detail {
 
@@ -62,12 +62,15 @@ struct Grouping {
 template <class Exec, class T>
 Grouping group_by_position(const Exec& exec, const Field<const T>& points) {
   const std::size_t count = points.size;
-  Buffer<Index> order = hilbert_sorted(exec, points);
-  Buffer<std::uint64_t> patches(exec, count);
-  for_each(exec, count, [vertex = order.data(), patch = patches.data()] WEFT_BACKEND(std::size_t i) {
-    patch[vertex[i]] = i / patch_size;
-  });
-  for_each(exec, count, [vertex = order.data()] WEFT_BACKEND(std::size_t v) { vertex[v] = v; });
+  const auto curve = curve_order(exec, points, Curve::hilbert);
+  Buffer<Index> order(exec, count);
+  Buffer<Index> patches(exec, count);
+  for_each(exec, count,
+           [place = curve.new_of_old().data(), vertex = order.data(), patch = patches.data()]
+           WEFT_BACKEND(std::size_t v) {
+             patch[v] = place[v] / patch_size;
+             vertex[v] = v;
+           });
   sort_pairs(exec, patches, order, std::bit_width(count / patch_size));
 
   const std::size_t padded = divide_up(count, patch_size) * patch_size;

@@ -83,7 +83,7 @@ __global__ void __launch_bounds__(star_bin_size)
   Corner corners[star_bin_share];
   Index places[star_bin_share];  // the vertex within the bin, plus the bin's size times the place in its star
   binned += std::size_t{blockIdx.x} * star_bin_room + threadIdx.x;
-  for_own_share([&](Index j) { corners[j] = __ldcs(binned + j * star_bin_size); });
+  for_own_share([&](Index j) { corners[j] = read_once(binned + j * star_bin_size); });
   for_own_share([&](Index j) { places[j] = faces.vertex_of(corners[j]); });
   starts[threadIdx.x] = 0;
   __syncthreads();

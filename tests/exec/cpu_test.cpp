@@ -22,13 +22,15 @@ TEST_CASE("the exception of the lowest range is the one thrown") {
   CHECK_THROWS_AS(weft::Cpu(-1), weft::ArgumentError);
 }
 
-TEST_CASE("sorting is stable, and looks only at the lowest bits") {
+TEST_CASE("sorting is stable, also where the keys crowd together") {
   const weft::Cpu cpu(3);
   const std::size_t count = GENERATE(0, 100, 150000);
   const int bits = GENERATE(0, 5, 23, 63);
   std::mt19937_64 random(1);
   std::vector<std::uint64_t> unsorted(count);
-  std::generate(unsorted.begin(), unsorted.end(), random);
+  const bool crowded = GENERATE(false, true);
+  for (std::uint64_t& key : unsorted)
+    key = (random() >> (crowded ? random() % 64 : 0)) % (std::uint64_t{1} << bits);
   std::vector<weft::Index> expected(count);
   std::iota(expected.begin(), expected.end(), 0);
   weft::detail::Buffer<std::uint64_t> keys(cpu, count);
@@ -37,9 +39,8 @@ TEST_CASE("sorting is stable, and looks only at the lowest bits") {
   std::copy(expected.begin(), expected.end(), values.data());
 
   weft::detail::sort_pairs(cpu, keys, values, bits);
-  const std::uint64_t limit = std::uint64_t{1} << bits;
   std::stable_sort(expected.begin(), expected.end(),
-                   [&](auto a, auto b) { return unsorted[a] % limit < unsorted[b] % limit; });
+                   [&](auto a, auto b) { return unsorted[a] < unsorted[b]; });
   CHECK(std::equal(expected.begin(), expected.end(), values.data()));
 }
 

@@ -1,6 +1,7 @@
 #include <cuda_runtime_api.h>
 
 #include <weft/ops/transform.hpp>
+#include <weft/reorder/orderings.hpp>
 
 #include "executor.hpp"
 #include "support/catch.hpp"
@@ -44,4 +45,13 @@ TEST_CASE("running out of memory is an exception, after which the GPU still work
   auto point = upload<3>(gpu, std::vector<float>{1, 2, 3});
   weft::translate(gpu, point, {1, 1, 1});
   CHECK(download(gpu, point) == std::vector<float>{2, 3, 4});
+}
+
+TEST_CASE("a permutation crosses to the GPU and back") {
+  const weft::Cuda gpu = executor();
+  const auto shuffle = weft::random_order(weft::Cpu(), 1000, 1);
+  const auto there = weft::to_device(gpu, shuffle);
+  CHECK(download(gpu, there.new_of_old()) == download(weft::Cpu(), shuffle.new_of_old()));
+  CHECK(download(weft::Cpu(), weft::to_host(gpu, there).old_of_new()) ==
+        download(weft::Cpu(), shuffle.old_of_new()));
 }

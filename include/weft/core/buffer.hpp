@@ -17,8 +17,11 @@ struct Release {
 /// Memory from an executor, with the way to give it back.
 using Memory = std::unique_ptr<void, Release>;
 
-/// Scratch memory is quicker to get, but must be used and dropped in the order of its executor's stream.
-enum class Lifetime { lasting, scratch };
+enum class Lifetime {
+  lasting,  ///< Plain memory, which other libraries and processes can use.
+  result,   ///< Quicker to get. It may outlive its executor's stream.
+  scratch,  ///< Quicker to drop too, but only in the order of its executor's stream.
+};
 
 /// Uninitialised values in an executor's memory.
 template <class T>

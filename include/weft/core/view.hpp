@@ -37,7 +37,7 @@ class View {
 
   /// Component `c` of item `i`. Like `load` and `store` it is unchecked, and only for code running in `S`.
   WEFT_HD constexpr T& operator()(std::size_t i, int c) const {
-    if constexpr (separate)
+    if constexpr (separate)  // NOLINT(bugprone-branch-clone): the discarded branches are all empty
       return data_[c][i];
     else if constexpr (alignment > alignof(T))
       return static_cast<T*>(

@@ -6,7 +6,7 @@
 #include <weft/core/array.hpp>
 #include <weft/core/make_view.hpp>
 #include <weft/mesh/split_cells.hpp>
-#include <weft/ops/copy.hpp>
+#include <weft/ops/permute.hpp>
 #include <weft/topology/faces.hpp>
 
 namespace weft {
@@ -23,7 +23,7 @@ struct Polygon {
 };
 
 /// Owns points, and checked faces of one kind, in one layout and space. Move-only.
-/// The points may change; the faces may not.
+/// The points may change; the faces only through `renumber`.
 template <class Cell, class T, Layout L = AoS, class S = Host>
 class Mesh {
   static constexpr bool has_offsets = Cell::corners == 0;
@@ -52,11 +52,33 @@ class Mesh {
   }
 
  private:
+  template <class Exec, class AnyCell, class AnyT, Layout AnyL, class AnyS>
+  friend void renumber(const Exec&, Mesh<AnyCell, AnyT, AnyL, AnyS>&, const Ordering<AnyS>&);
+
   Points points_;
   Corners corners_;
   Offsets offsets_;
   Faces<S> faces_;
 };
+
+/// Renumbers the vertices and faces in place. Plans of the mesh must be made again. Throws ArgumentError, and
+/// changes nothing, if a size does not match.
+template <class Exec, class Cell, class T, Layout L, class S>
+void renumber(const Exec& exec, Mesh<Cell, T, L, S>& mesh, const Ordering<S>& ordering) {
+  detail::require_size("renumber: vertices in the ordering", ordering.vertices.size(), mesh.points_.size());
+  const detail::Buffer<T> memory(exec,
+                                 3 * mesh.points_.size());  // first, so that a lack of it changes nothing
+  const View<T, 3, AoS, S> before(memory.data(), mesh.points_.size());
+  copy(exec, mesh.points_, before);
+  if constexpr (Cell::corners == 0)
+    renumber_cells(exec, ordering, mesh.corners_, mesh.offsets_);
+  else
+    renumber_cells(exec, ordering, mesh.corners_);
+  permute(exec, ordering.vertices, before, mesh.points_);
+  if constexpr (detail::tile_of<L>() == 0)  // the faces refer to a copy
+    mesh.faces_ =
+        detail::make_faces<Cell::corners>(exec, mesh.corners_.view(), mesh.offsets_.view(), before.size());
+}
 
 namespace detail {
 

@@ -12,15 +12,28 @@ inline constexpr int copy_width = 16;
 
 enum class Route { within, to_device, to_host };
 
+/// Item i is taken from item `order[i]`, if there is an order. There is none between spaces.
 template <class Exec, class Word>
 void copy_field(const Exec& exec, const Field<const Word, copy_width>& from,
-                const Field<Word, copy_width>& to, Route route);
+                const Field<Word, copy_width>& to, Route route, const Index* order);
 
 template <class T>
 using WordOf =
     std::conditional_t<sizeof(T) == 1, std::uint8_t,
                        std::conditional_t<sizeof(T) == 2, std::uint16_t,
                                           std::conditional_t<sizeof(T) == 4, std::uint32_t, std::uint64_t>>>;
+
+template <class Exec, class From, class To>
+void copy_fields(const Exec& exec, const From& from, const To& to, Route route,
+                 const Index* order = nullptr) {
+  using Word = WordOf<typename From::Scalar>;
+  static_assert(std::is_same_v<typename From::Item, typename To::Item>,
+                "both sides must have the same scalar type and width");
+  static_assert(sizeof(Word) == sizeof(typename From::Scalar), "scalars have at most 8 bytes");
+  for (int first = 0; first < From::width; first += copy_width)
+    copy_field(exec, to_field<copy_width, const Word>(from, first), to_field<copy_width, Word>(to, first),
+               route, order);
+}
 
 template <class Exec, class V>
 Operand<std::conditional_t<std::is_same_v<typename V::Space, Host>, Cpu, Exec>, V> operand_in_own_space(
@@ -40,11 +53,7 @@ void copy(const Exec& exec, const From& from, To&& to) {
   using Source = ViewOf<const From>;
   using Target = ViewOf<To>;
   using L = typename Source::LayoutType;
-  using Word = detail::WordOf<typename Source::Scalar>;
   using detail::Route;
-  static_assert(std::is_same_v<typename Source::Item, typename Target::Item>,
-                "both sides of a copy must have the same scalar type and width");
-  static_assert(sizeof(Word) == sizeof(typename Source::Scalar), "scalars have at most 8 bytes");
   constexpr bool from_host = std::is_same_v<typename Source::Space, Host>;
   constexpr bool to_host = std::is_same_v<typename Target::Space, Host>;
   static_assert((from_host && to_host) == std::is_same_v<Exec, Cpu>,
@@ -54,14 +63,13 @@ void copy(const Exec& exec, const From& from, To&& to) {
   detail::require_size("copy: items in the target", to.view().size(), from.view().size());
   const auto source = detail::operand_in_own_space(exec, from.view(), detail::Use::read);
   const auto target = detail::operand_in_own_space(exec, to.view(), detail::Use::write);
-  if constexpr (std::is_same_v<L, typename Target::LayoutType> &&
+  if constexpr (std::is_same_v<typename Source::Item, typename Target::Item> &&
+                std::is_same_v<L, typename Target::LayoutType> &&
                 (std::is_same_v<L, AoS> || std::is_same_v<L, SoA>)) {
     if (from.view().data() == to.view().data()) return;
     exec.copy_bytes(to.view().data(), from.view().data(), from.view().size() * sizeof(typename Source::Item));
   } else {
-    for (int first = 0; first < Source::width; first += detail::copy_width)
-      detail::copy_field(exec, detail::to_field<detail::copy_width, const Word>(source.usable(), first),
-                         detail::to_field<detail::copy_width, Word>(target.usable(), first), route);
+    detail::copy_fields(exec, source.usable(), target.usable(), route);
   }
   if (route != Route::within) exec.synchronize();
   target.finish();

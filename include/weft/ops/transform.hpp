@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <weft/exec/operand.hpp>
 
 namespace weft {
@@ -30,7 +31,7 @@ Box<T> bound_field(const Exec& exec, const Field<const T>& points);
 template <int To, class T, int N>
 constexpr Vec<T, To> resized(const Vec<T, N>& v) {
   Vec<T, To> result{};
-  for (int c = 0; c < To && c < N; ++c) result[c] = v[c];
+  for (int c = 0; c < std::min(To, N); ++c) result[c] = v[c];
   return result;
 }
 

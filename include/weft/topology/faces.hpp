@@ -21,10 +21,10 @@ struct Integers {
 };
 
 template <class V>
-Integers to_integers(const V& view) {
+Integers to_integers(const V& view, int first = 0) {
   using T = typename V::Scalar;
   static_assert(std::is_integral_v<T> && sizeof(T) >= 2, "connectivity must be 16-, 32- or 64-bit integers");
-  return {to_field<4, const unsigned char>(view), sizeof(T), std::is_signed_v<T>};
+  return {to_field<4, const unsigned char>(view, first), sizeof(T), std::is_signed_v<T>};
 }
 
 struct FaceList {

@@ -1,7 +1,8 @@
+#include "topology/check_ids.hpp"
+
 #include <cstdint>
 #include <optional>
 #include <string>
-#include <weft/topology/faces.hpp>
 
 #include "exec/backend.hpp"
 #include "topology/face_access.hpp"
@@ -39,10 +40,12 @@ std::optional<Finding> first_finding(const Backend& exec, std::size_t count, con
   return first.item < count ? std::optional(first) : std::nullopt;
 }
 
-/// Returns the most corners that a polygon has.
-std::size_t check_offsets(const Backend& exec, const Integers& offsets, std::size_t corners) {
+}  // namespace
+
+template <class Exec>
+std::size_t check_offsets(const Exec& exec, const Integers& offsets, std::size_t corners) {
   const std::size_t count = offsets.field.size;
-  if (count == 0 && corners > 0) throw ArgumentError("polygons: there are corners, but no offsets");
+  if (count == 0 && corners > 0) throw ArgumentError("there are corners, but no offsets");
   const auto fault = first_finding(exec, count, [=] WEFT_BACKEND(std::size_t i) {
     const std::uint64_t offset = read_whole(offsets, offsets.field.component[0], i);
     const bool rises =
@@ -50,29 +53,25 @@ std::size_t check_offsets(const Backend& exec, const Integers& offsets, std::siz
     return Finding{rises && (i + 1 == count ? offset == corners : offset <= corners) ? count : i, offset};
   });
   if (fault)
-    throw ArgumentError("polygons: offset " + std::to_string(fault->item) + " is " +
-                        text_of(offsets, fault->value) + ", but the offsets must rise from 0 to " +
-                        std::to_string(corners) + ", the number of corners");
+    throw ArgumentError("offset " + std::to_string(fault->item) + " is " + text_of(offsets, fault->value) +
+                        ", but the offsets must rise from 0 to " + std::to_string(corners) +
+                        ", the number of corners");
   const auto corners_of = [=] WEFT_BACKEND(std::size_t i) {
     return i == 0 ? 0 : read_index(offsets, i) - read_index(offsets, i - 1);
   };
-  const Index most = reduce(exec, count, Index{0}, corners_of, Greatest{});
-  require_at_most("corners in one polygon", most, max_polygon_corners);
-  return most;
+  return reduce(exec, count, Index{0}, corners_of, Greatest{});
 }
 
-/// The usual case, as a plain maximum that the compiler vectorises.
-bool packed_and_in_range(const Backend& exec, const FaceList& faces) {
-  if (!has_packed_triangles(faces)) return false;
-  const auto id = [ids = PackedTriangles(faces).ids] WEFT_BACKEND(std::size_t i) { return ids[i]; };
-  const Index highest = reduce(exec, faces.corner_count, Index{0}, id, Greatest{});
-  return highest < faces.vertex_count && !(faces.ids.is_signed && highest > INT32_MAX);
+template <class Exec>
+bool all_below(const Exec& exec, const Index* ids, std::size_t count, std::size_t limit, bool is_signed) {
+  const Index highest =
+      reduce(exec, count, Index{0}, [=] WEFT_BACKEND(std::size_t i) { return ids[i]; }, Greatest{});
+  return highest < limit && !(is_signed && highest > INT32_MAX);
 }
 
-void check_ids(const Backend& exec, const FaceList& faces) {
-  if (packed_and_in_range(exec, faces)) return;
-  const Integers ids = faces.ids;
-  const std::size_t vertices = faces.vertex_count;
+template <class Exec>
+void check_ids(const Exec& exec, const Integers& ids, std::size_t vertices, const char* item, const char* has,
+               const char* counted) {
   const auto fault = first_finding(exec, ids.field.size, [=] WEFT_BACKEND(std::size_t i) {
     std::uint64_t highest = 0;
     WEFT_UNROLL
@@ -81,12 +80,10 @@ void check_ids(const Backend& exec, const FaceList& faces) {
     return Finding{highest < vertices ? ids.field.size : i, highest};
   });
   if (fault)
-    throw ArgumentError((faces.arity == 0 ? "corner " : "face ") + std::to_string(fault->item) +
-                        " has the vertex index " + text_of(ids, fault->value) + ", but there are " +
-                        std::to_string(vertices) + " vertices");
+    throw ArgumentError(item + (" " + std::to_string(fault->item)) + " " + has + " " +
+                        text_of(ids, fault->value) + ", but there are " + std::to_string(vertices) + " " +
+                        counted);
 }
-
-}  // namespace
 
 template <class Exec>
 FaceList check_faces(const Exec& exec, FaceList faces) {
@@ -97,10 +94,16 @@ FaceList check_faces(const Exec& exec, FaceList faces) {
   require_at_most("faces", faces.size, max_count);
   require_at_most("corners", faces.corner_count, max_count);
   faces.most_corners = polygons ? check_offsets(exec, faces.offsets, faces.corner_count) : faces.arity;
-  check_ids(exec, faces);
+  require_at_most("corners in one polygon", faces.most_corners, max_polygon_corners);
+  if (!has_packed_triangles(faces) || !all_below(exec, PackedTriangles(faces).ids, faces.corner_count,
+                                                 faces.vertex_count, faces.ids.is_signed))
+    check_ids(exec, faces.ids, faces.vertex_count, polygons ? "corner" : "face");
   return faces;
 }
 
+template std::size_t check_offsets(const Backend&, const Integers&, std::size_t);
+template bool all_below(const Backend&, const Index*, std::size_t, std::size_t, bool);
+template void check_ids(const Backend&, const Integers&, std::size_t, const char*, const char*, const char*);
 template FaceList check_faces(const Backend&, FaceList);
 
 }  // namespace weft::detail

@@ -1,0 +1,127 @@
+#include <algorithm>
+#include <cmath>
+#include <vector>
+#include <weft/reorder/curves.hpp>
+
+#include "core/access.hpp"
+#include "exec/backend.hpp"
+#include "math/curve.hpp"
+#include "math/number.hpp"
+#include "reorder/make_permutation.hpp"
+
+namespace weft::detail {
+namespace {
+
+/// Lengths are halved throughout, so that no difference overflows.
+struct Bounds {
+  Vec3<double> lower{HUGE_VAL, HUGE_VAL, HUGE_VAL};
+  Vec3<double> upper{-HUGE_VAL, -HUGE_VAL, -HUGE_VAL};
+
+  double extent(int c) const { return greater(0.0, upper[c] - lower[c]); }
+  double width() const { return std::max({extent(0), extent(1), extent(2)}); }
+  WEFT_HD bool holds(const Vec3<double>& p) const {
+    bool inside = true;
+    for (int c = 0; c < 3; ++c) inside &= lower[c] < p[c] && p[c] < upper[c];
+    return inside;
+  }
+};
+
+struct Unite {
+  WEFT_HD Bounds operator()(Bounds a, const Bounds& b) const {
+    for (int c = 0; c < 3; ++c) {
+      a.lower[c] = lesser(a.lower[c], b.lower[c]);
+      a.upper[c] = greater(a.upper[c], b.upper[c]);
+    }
+    return a;
+  }
+};
+
+template <class T>
+WEFT_HD Vec3<double> halved(const Field<const T>& points, std::size_t v) {
+  return vec_cast<double>(AnyItems<const T>{points}.load(v)) * 0.5;
+}
+
+/// The bulk of a sample, with a margin of 100 times its width. What lies beyond is a stray.
+template <class T>
+Bounds plausible_region(const Backend& exec, const Field<const T>& points) {
+  std::vector<Vec3<double>> sample(std::min<std::size_t>(points.size, 1024));
+  const Buffer<Vec3<double>> taken(exec, sample.size());
+  for_each(exec, taken.size(), [=, to = taken.data(), count = taken.size()] WEFT_BACKEND(std::size_t i) {
+    to[i] = halved(points, i * points.size / count);
+  });
+  exec.copy_bytes(sample.data(), taken.data(), sample.size() * sizeof(Vec3<double>));
+  exec.synchronize();
+
+  const Bounds everywhere{Bounds{}.upper, Bounds{}.lower};
+  std::erase_if(sample, [&](const Vec3<double>& p) { return !everywhere.holds(p); });
+  if (sample.size() < 8) return everywhere;
+  const std::size_t strays = divide_up(sample.size(), 128);
+  Bounds bulk;
+  for (int c = 0; c < 3; ++c) {
+    const auto at_rank = [&](std::size_t rank) {
+      std::ranges::nth_element(sample, sample.begin() + rank, {},
+                               [c](const Vec3<double>& p) { return p[c]; });
+      return sample[rank][c];
+    };
+    bulk.lower[c] = at_rank(strays);
+    bulk.upper[c] = at_rank(sample.size() - 1 - strays);
+  }
+  const Vec3<double> margin = Vec3<double>{100, 100, 100} * bulk.width();
+  return bulk.width() > 0 ? Bounds{bulk.lower - margin, bulk.upper + margin} : everywhere;
+}
+
+template <class T>
+Bounds bounds_without_strays(const Backend& exec, const Field<const T>& points) {
+  const auto if_plausible = [=, region = plausible_region(exec, points)] WEFT_BACKEND(std::size_t v) {
+    const Vec3<double> p = halved(points, v);
+    return region.holds(p) ? Bounds{p, p} : Bounds{};
+  };
+  return reduce(exec, points.size, Bounds{}, if_plausible, Unite{});
+}
+
+/// The curve runs through a square or cube over the first `Axes` components.
+template <int Axes, class T>
+Permutation<Backend::Space> along_curve(const Backend& exec, const Field<const T>& points,
+                                        const Bounds& bounds, Curve curve) {
+  constexpr double side = 1 << (curve_bits / Axes);
+  const double cells_per_length = bounds.width() > 0 ? side / bounds.width() : 0;
+  auto keys = tabulate<std::uint64_t>(exec, points.size, [=] WEFT_BACKEND(std::size_t v) {
+    const Vec3<double> place = (halved(points, v) - bounds.lower) * cells_per_length;
+    Vec<std::uint32_t, Axes> cell{};
+    for (int c = 0; c < Axes; ++c)
+      cell[c] = static_cast<std::int32_t>(lesser(greater(0.0, place[c]), side - 1));  // 0 for NaN
+    return morton_key(cell);
+  });
+  static constexpr HilbertTable host_table = hilbert_table<Axes>();
+  if (curve == Curve::hilbert) {
+    const Buffer<std::uint16_t> copied(exec, host_table.size());
+    exec.copy_bytes(copied.data(), host_table.data(), sizeof host_table);
+    for_each(exec, points.size, [key = keys.data(), table = copied.data()] WEFT_BACKEND(std::size_t v) {
+      key[v] = hilbert_key(key[v], table);
+    });
+  }
+  return sorted_by(exec, std::move(keys), curve_bits);
+}
+
+}  // namespace
+
+template <class Exec, class T>
+Permutation<typename Exec::Space> curve_order(const Exec& exec, const Field<const T>& points, Curve curve) {
+  Bounds bounds = bounds_without_strays(exec, points);
+  for (int flat = 2; flat >= 0; --flat) {
+    if (bounds.extent(flat) > 1e-6 * bounds.width()) continue;
+    Field<const T> plane = points;
+    if (plane.width == 3) {
+      std::swap(plane.component[flat], plane.component[2]);
+      std::swap(bounds.lower[flat], bounds.lower[2]);
+      std::swap(bounds.upper[flat], bounds.upper[2]);
+    }
+    return along_curve<2>(exec, plane, bounds, curve);
+  }
+  return along_curve<3>(exec, points, bounds, curve);
+}
+
+template Permutation<Backend::Space> curve_order(const Backend&, const Field<const float>&, Curve);
+template Permutation<Backend::Space> curve_order(const Backend&, const Field<const double>&, Curve);
+
+}  // namespace weft::detail

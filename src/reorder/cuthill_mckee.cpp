@@ -1,0 +1,122 @@
+#include "reorder/cuthill_mckee.hpp"
+
+#include <algorithm>
+#include <vector>
+#include <weft/reorder/orderings.hpp>
+
+#include "reorder/make_permutation.hpp"
+
+namespace weft {
+namespace detail {
+namespace {
+
+/// One component, numbered outwards from one of its vertices. New neighbours come by ascending degree.
+class Sweep {
+ public:
+  explicit Sweep(const Graph& graph)
+      : graph_(graph), is_reached_(graph.size()), queue_(Cpu(1), graph.size() + 1) {}
+
+  void run(Index start) {
+    Index* queue = queue_.data();
+    std::uint8_t* is_reached = is_reached_.data();
+    const Index* offsets = graph_.offsets().data();
+    const Index* neighbours = graph_.neighbours().data();
+    const auto degree = [=](Index v) { return offsets[v + 1] - offsets[v]; };
+    for (const Index v : order()) is_reached[v] = 0;
+    is_reached[queue[0] = start] = 1;
+    std::size_t size = 1;
+    std::size_t bandwidth = 0;
+    levels_ = 0;
+    for (std::size_t i = 0, level_end = 0; i < size; ++i) {
+      if (i == level_end) {
+        last_level_ = std::exchange(level_end, size);
+        ++levels_;
+      }
+      if (i + 16 < size) prefetch(offsets + queue[i + 16]);
+      if (i + 8 < size) {
+        prefetch(neighbours + offsets[queue[i + 8]]);
+        prefetch(neighbours + offsets[queue[i + 8] + 1]);
+      }
+      const std::size_t first = size;
+      for (Index j = offsets[queue[i]], end = offsets[queue[i] + 1]; j < end; ++j) {
+        const Index other = neighbours[j];
+        queue[size] = other;
+        size += is_reached[other] ^ 1;
+      }
+      for (std::size_t j = first; j < size; ++j) is_reached[queue[j]] = 1;
+      if (size - first > 1)
+        std::sort(queue + first, queue + size,
+                  [&](Index a, Index b) { return std::pair(degree(a), a) < std::pair(degree(b), b); });
+      bandwidth = std::max(bandwidth, size - 1 - i);
+    }
+    size_ = size;
+    bandwidth_ = bandwidth;
+  }
+
+  std::span<const Index> order() const { return {queue_.data(), size_}; }
+  std::span<const Index> last_level() const { return order().subspan(last_level_); }
+  std::size_t levels() const { return levels_; }
+  std::size_t bandwidth() const { return bandwidth_; }
+
+ private:
+  const Graph& graph_;
+  std::vector<std::uint8_t> is_reached_;
+  Buffer<Index> queue_;
+  std::size_t size_ = 0;
+  std::size_t last_level_ = 0;
+  std::size_t levels_ = 0;
+  std::size_t bandwidth_ = 0;
+};
+
+/// `component(v)` returns the vertices of the component that v is the lowest of, in order.
+template <class Component>
+Buffer<Index> by_components(const Cpu& cpu, const Graph& graph, const Component& component) {
+  Buffer<Index> order(cpu, graph.size(), Lifetime::result);
+  std::vector<bool> is_placed(graph.size());
+  Index* next = order.data();
+  for (Index v = 0; v < graph.size(); ++v) {
+    if (is_placed[v]) continue;
+    for (const Index member : component(v)) is_placed[*next++ = member] = true;
+  }
+  return order;
+}
+
+}  // namespace
+
+Permutation<Host> breadth_first_order(const Cpu& cpu, const Graph& graph) {
+  Sweep sweep(graph);
+  return with_inverse(cpu, by_components(cpu, graph, [&](Index v) {
+                        sweep.run(v);
+                        return sweep.order();
+                      }));
+}
+
+}  // namespace detail
+
+Permutation<Host> rcm_order(const Cpu& cpu, const Graph& graph) {
+  detail::Sweep sweep(graph);
+  std::vector<Index> best;
+  // Each sweep starts where the last one ended, as in George and Liu's search for a peripheral vertex. The
+  // two ends of a mesh can give very different bandwidths, so the best sweep is kept, and not the last.
+  auto order = detail::by_components(cpu, graph, [&](Index start) -> std::span<const Index> {
+    std::size_t least_bandwidth = max_count;
+    for (std::size_t round = 0, levels = 0; round < 8; ++round) {
+      sweep.run(start);
+      if (sweep.bandwidth() < least_bandwidth) {
+        least_bandwidth = sweep.bandwidth();
+        best.assign(sweep.order().begin(), sweep.order().end());
+      }
+      if (std::exchange(levels, sweep.levels()) >= sweep.levels() && round >= 2) break;
+      start = std::ranges::min(sweep.last_level(), {}, [&](Index v) { return graph[v].size(); });
+    }
+    return best;
+  });
+  std::reverse(order.data(), order.data() + order.size());
+  return detail::with_inverse(cpu, std::move(order));
+}
+
+Ordering<Host> rcm_order(const Cpu& cpu, const Connectivity<Host>& cells) {
+  return order_cells(cpu, cells, rcm_order(cpu, Graph(cpu, cells)));
+}
+
+}  // namespace weft

@@ -1,0 +1,28 @@
+#include <weft/reorder/orderings.hpp>
+
+#include "reorder/make_permutation.hpp"
+
+namespace weft {
+namespace {
+
+/// The SplitMix64 generator of G. Steele, D. Lea and C. Flood (2014), which gives any draw directly.
+std::uint64_t draw(std::uint64_t seed, std::uint64_t number) {
+  std::uint64_t bits = seed + (number + 1) * 0x9e3779b97f4a7c15;
+  bits = (bits ^ bits >> 30) * 0xbf58476d1ce4e5b9;
+  bits = (bits ^ bits >> 27) * 0x94d049bb133111eb;
+  return bits ^ bits >> 31;
+}
+
+}  // namespace
+
+Permutation<Host> random_order(const Cpu& cpu, std::size_t count, std::uint64_t seed) {
+  detail::require_at_most("items to order", count, max_count);
+  return detail::sorted_by(
+      cpu, detail::tabulate<std::uint64_t>(cpu, count, [=](std::size_t i) { return draw(seed, i); }), 64);
+}
+
+Ordering<Host> random_order(const Cpu& cpu, const Connectivity<Host>& cells, std::uint64_t seed) {
+  return {random_order(cpu, cells.vertex_count(), seed), random_order(cpu, cells.size(), ~seed)};
+}
+
+}  // namespace weft

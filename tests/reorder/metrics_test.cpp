@@ -1,0 +1,77 @@
+#include <meshoptimizer.h>
+
+#include <algorithm>
+#include <cmath>
+#include <ranges>
+
+#include "reorder/support.hpp"
+#include "support/catch.hpp"
+
+using weft::Index;
+
+namespace {
+const weft::Cpu cpu;
+}
+
+TEST_CASE("the graph joins the vertices that share a cell") {
+  const TestSurface surface =
+      GENERATE(soup(5000, 20000, 3, 1), soup(200, 300, 40, 2), cone(300), soup(5, 0, 3, 3));
+  const weft::Graph graph(weft::Cpu(3), cells_of(surface));
+  const auto expected = neighbour_sets(surface);
+  CHECK(
+      std::ranges::equal(std::views::iota(std::size_t{0}, graph.size()), expected,
+                         [&](std::size_t v, const auto& set) { return std::ranges::equal(graph[v], set); }));
+}
+
+TEST_CASE("a matrix gives a symmetric graph with no diagonal") {
+  const std::vector<long> offsets{0, 4, 5, 5};
+  std::vector<int> columns{2, 0, 1, 2, 0};
+  const weft::Graph graph(cpu, weft::view<1>(offsets), weft::view<1>(columns));
+  CHECK(std::ranges::equal(graph.offsets(), std::vector<Index>{0, 2, 3, 4}));
+  CHECK(std::ranges::equal(graph.neighbours(), std::vector<Index>{1, 2, 0, 0}));
+  columns[1] = 3;
+  CHECK_THROWS_AS(weft::Graph(cpu, weft::view<1>(offsets), weft::view<1>(columns)), weft::ArgumentError);
+}
+
+TEST_CASE("graph metrics agree with their definitions") {
+  const TestSurface surface = GENERATE(soup(120, 40, 4, 1), soup(90, 100, 3, 2), sheet(11, 9));
+  const auto order = weft::random_order(cpu, cells_of(surface), 9);
+  auto sets = neighbour_sets(renumbered(surface, order));
+  std::uint64_t bandwidth = 0, profile = 0, cut = 0, fill = 0;
+  for (Index v = 0; v < sets.size(); ++v) {
+    const Index reach = sets[v].empty() ? 0 : v - std::min(v, *sets[v].begin());
+    bandwidth = std::max<std::uint64_t>(bandwidth, reach);
+    profile += reach;
+    for (const Index other : sets[v])
+      cut += other > v && 3 * other / sets.size() != 3 * v / sets.size() ? 1 : 0;
+  }
+  for (Index v = 0; v < sets.size(); ++v) {  // eliminating a vertex joins its later neighbours
+    const std::vector<Index> later(sets[v].upper_bound(v), sets[v].end());
+    fill += 1 + later.size();
+    for (const Index other : later) sets[other].insert(later.begin(), later.end());
+  }
+  const weft::Graph graph(cpu, cells_of(surface));
+  CHECK(weft::envelope(cpu, graph, order.vertices).bandwidth == bandwidth);
+  CHECK(weft::envelope(cpu, graph, order.vertices).profile == profile);
+  CHECK(weft::range_cut(cpu, graph, 3, order.vertices).edges == cut);
+  CHECK(weft::cholesky_fill(graph, order.vertices) == fill);
+  CHECK(weft::edge_cut(cpu, graph, std::vector<Index>(graph.size(), 1), 4).balance == 4);
+  CHECK_THROWS_AS(weft::cholesky_fill(graph, order.cells), weft::ArgumentError);
+}
+
+TEST_CASE("cache metrics agree with meshoptimizer and with a plain count") {
+  const TestSurface surface = shuffled(sheet(120, 100), 1);
+  const auto cells = cells_of(surface);
+  for (const auto& order : {weft::rcm_order(cpu, cells), weft::random_order(cpu, cells, 1)}) {
+    const std::vector<Index> ids = renumbered(surface, order).corners;
+    const std::size_t vertices = surface.vertex_count();
+    CHECK(std::abs(weft::acmr(cells, order) -
+                   meshopt_analyzeVertexCache(ids.data(), ids.size(), vertices, 16, 0, 0).acmr) < 1e-6);
+    CHECK(std::abs(weft::overfetch(cells, order) -
+                   meshopt_analyzeVertexFetch(ids.data(), ids.size(), vertices, 24).overfetch) < 1e-5);
+    std::set<std::pair<std::size_t, Index>> touches;
+    for (std::size_t i = 0; i < ids.size(); ++i)
+      for (const Index byte : {0, 23}) touches.emplace(i / 96, (24 * ids[i] + byte) / 128);
+    CHECK(weft::lines_per_warp(cpu, cells, order) == touches.size() / 750.0);
+  }
+}
