@@ -9,6 +9,7 @@ target_sources(weft PRIVATE
   cholesky_fill.cpp
   cuthill_mckee.cpp
   graph_metrics.cpp
+  grouped.cpp
   metis.cpp
   partition.cpp
   random_order.cpp

@@ -22,11 +22,6 @@ Permutation<typename Exec::Space> sorted_by(const Exec& exec, Buffer<Key> keys, 
 }
 
 /// `order`, with its items brought together by ascending `groups[item]`, each of which is at most `highest`.
-inline Permutation<Host> grouped(const Cpu& cpu, const Permutation<Host>& order, const Index* groups,
-                                 Index highest) {
-  const auto group = [=, old = order.old_of_new().data()](std::size_t i) { return groups[old[i]]; };
-  return compose(cpu, order,
-                 sorted_by(cpu, tabulate<Index>(cpu, order.size(), group), std::bit_width(highest)));
-}
+Permutation<Host> grouped(const Cpu& cpu, const Permutation<Host>& order, const Index* groups, Index highest);
 
 }  // namespace weft::detail

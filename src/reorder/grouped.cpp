@@ -1,0 +1,12 @@
+#include "reorder/make_permutation.hpp"
+
+namespace weft::detail {
+
+Permutation<Host> grouped(const Cpu& cpu, const Permutation<Host>& order, const Index* groups,
+                          Index highest) {
+  const auto group = [=, old = order.old_of_new().data()](std::size_t i) { return groups[old[i]]; };
+  return compose(cpu, order,
+                 sorted_by(cpu, tabulate<Index>(cpu, order.size(), group), std::bit_width(highest)));
+}
+
+}  // namespace weft::detail
