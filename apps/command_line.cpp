@@ -8,6 +8,19 @@
 #include <cstdlib>
 
 namespace weft::tool {
+namespace {
+
+/// CLI11's own conversion reads 010 as eight, and lets NaN through a range.
+template <class T>
+std::optional<T> to_number(const std::string& text, T least, T most) {
+  T number{};
+  const auto [stop, error] =
+      std::from_chars(text.data() + (text.starts_with('+') ? 1 : 0), text.data() + text.size(), number);
+  return error == std::errc() && *stop == '\0' && number >= least && number <= most ? std::optional(number)
+                                                                                    : std::nullopt;
+}
+
+}  // namespace
 
 CommandLine::CommandLine(const std::string& tool, const std::string& description)
     : app_(std::make_unique<CLI::App>(description, tool)) {
@@ -38,21 +51,37 @@ void CommandLine::choice(const std::string& name, std::size_t& chosen, const std
 
 template <class T>
 void CommandLine::number(const std::string& name, std::optional<T>& value, T least, T most,
-                         const std::string& help) {
-  // CLI11's own conversion reads 010 as eight, and lets NaN through a range.
+                         const std::string& help, const std::string& placeholder) {
   const auto convert = [&value, name, least, most](const std::string& text) {
-    T number{};
-    const auto [stop, error] = std::from_chars(text.data(), text.data() + text.size(), number);
-    if (error != std::errc() || *stop != '\0' || !(number >= least && number <= most))
+    const std::optional<T> number = to_number(text, least, most);
+    if (!number)
       throw CLI::ValidationError(name, fmt::format("'{}' is not a {}number from {} to {}", text,
                                                    std::is_integral_v<T> ? "whole " : "", least, most));
     value = number;
   };
-  app_->add_option_function<std::string>(name, convert, help)->type_name(fmt::format("{}..{}", least, most));
+  app_->add_option_function<std::string>(name, convert, help)
+      ->type_name(placeholder.empty() ? fmt::format("{}..{}", least, most) : placeholder);
 }
-template void CommandLine::number(const std::string&, std::optional<int>&, int, int, const std::string&);
-template void CommandLine::number(const std::string&, std::optional<double>&, double, double,
+template void CommandLine::number(const std::string&, std::optional<int>&, int, int, const std::string&,
                                   const std::string&);
+template void CommandLine::number(const std::string&, std::optional<double>&, double, double,
+                                  const std::string&, const std::string&);
+
+void CommandLine::triple(const std::string& name, std::optional<std::array<double, 3>>& value,
+                         const std::string& help) {
+  const auto convert = [&value, name](const std::string& text) {
+    constexpr double most = std::numeric_limits<double>::max();
+    const std::vector<std::string> parts = CLI::detail::split(text, ',');
+    for (std::size_t axis = 0; axis < 3; ++axis) {
+      const auto number =
+          parts.size() == 3 ? to_number(CLI::detail::trim_copy(parts[axis]), -most, most) : std::nullopt;
+      if (!number)
+        throw CLI::ValidationError(name, fmt::format("'{}' is not three numbers such as 1.5,0,-2", text));
+      (value ? *value : value.emplace())[axis] = *number;
+    }
+  };
+  app_->add_option_function<std::string>(name, convert, help)->type_name("X,Y,Z");
+}
 
 void CommandLine::exclude(const std::string& option, const std::string& other) {
   app_->get_option(option)->excludes(other);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <memory>
 #include <optional>
@@ -27,7 +28,10 @@ class CommandLine {
               const std::string& help);
   /// `T` is int or double.
   template <class T>
-  void number(const std::string& name, std::optional<T>& value, T least, T most, const std::string& help);
+  void number(const std::string& name, std::optional<T>& value, T least, T most, const std::string& help,
+              const std::string& placeholder = "");
+  /// Three finite numbers with commas between them.
+  void triple(const std::string& name, std::optional<std::array<double, 3>>& value, const std::string& help);
   void exclude(const std::string& option, const std::string& other);
 
   /// Ends the program after --help or --version, and with status 2 after a mistake.

@@ -12,7 +12,7 @@ namespace {
 enum DeviceChoice : std::size_t { automatic, on_cpu, on_gpu };
 
 struct Job {
-  std::string input, output;
+  Files files;
   NormalOptions normals;
   std::size_t device = automatic;
   std::size_t layout = 0;
@@ -25,11 +25,9 @@ Job parse(int argc, char** argv) {
   std::size_t weight = 0;
   std::optional<double> crease;
   bool face = false;
-  CommandLine line("mesh_normals",
-                   "Computes the normals of an OBJ or PLY mesh, and keeps the rest of the file.");
-  line.path("INPUT", job.input, "The mesh");
-  line.path("-o,--output", job.output,
-            "An OBJ or PLY file; by default <stem>.normals.<ext> beside the input");
+  CommandLine line("mesh_normals", "Computes the normals of a mesh, and keeps the rest of the file.");
+  line.path("INPUT", job.files.input, "The mesh, or - for a pipe. Volumes get the normals of their boundary");
+  line.path("-o,--output", job.files.output, "By default <stem>.normals.<ext> beside the input");
   line.choice("--weight", weight, {"area", "angle", "uniform"},
               "What a face counts for at a vertex; default area");
   line.flag("--face", face, "One normal for each face, not each vertex");
@@ -37,6 +35,7 @@ Job parse(int argc, char** argv) {
               "Split normals where faces meet at more than this many degrees");
   line.choice("--device", job.device, {"auto", "cpu", "gpu"}, "Default auto: whichever finishes sooner");
   line.choice("--layout", job.layout, layout_names, "How the kernel's arrays are stored; default aos");
+  job.files.add_format_options(line, true);
   line.number("--threads", job.threads, 1, 4096, "Default: every core");
   line.flag("--timing", job.timing, "Print the time of each stage on stderr");
   line.flag("-q,--quiet", job.quiet, "Print no summary or progress");
@@ -44,17 +43,18 @@ Job parse(int argc, char** argv) {
   line.exclude("--face", "--weight");
   line.parse(argc, argv);
 
-  if (job.output.empty()) {
-    std::filesystem::path path = job.input;
-    job.output = path.replace_extension(".normals" + path.extension().string());
-  }
-  format_of(job.input);
+  job.files.input_format();
+  job.files.default_output("normals");
+  const Format format = job.files.output_format();
+  if (format == Format::stl && crease)
+    throw ArgumentError("STL has one normal for each face, so --crease needs another format");
+  face = face || format == Format::stl;
   job.normals = {.on = face     ? NormalsOn::faces
                        : crease ? NormalsOn::corners
                                 : NormalsOn::vertices,
                  .weight = static_cast<Weight>(weight),
                  .crease = crease.value_or(0) / 180 * std::numbers::pi,
-                 .split_vertices = format_of(job.output) == Format::ply};
+                 .split_vertices = format != Format::obj && format != Format::msh};
   return job;
 }
 
@@ -97,7 +97,7 @@ void mesh_normals(int argc, char** argv) {
     stages.start("starting the GPU");
     if (const auto reason = why_no_gpu()) throw CudaError("--device gpu: " + *reason);
   }
-  MeshData mesh = read_mesh(cpu, job.input, {.progress = stages.start("reading")});
+  MeshData mesh = read_mesh(cpu, job.files.input, job.files.read_options(stages.start("reading")));
   const std::size_t strips = mesh.cells.count(CellType::triangle_strip);
 
   const bool is_oriented_cloud =
@@ -110,10 +110,10 @@ void mesh_normals(int argc, char** argv) {
     from_gpu = try_gpu(cpu, job, mesh);
     counts = from_gpu ? *from_gpu : add_normals_in_layout(cpu, cpu, job.layout, mesh, job.normals);
   } catch (const ArgumentError& past_a_limit) {
-    throw FileError(job.input + ": " + past_a_limit.what());
+    throw FileError(job.files.input + ": " + past_a_limit.what());
   }
 
-  Losses losses = write_mesh(cpu, job.output, mesh, {.progress = stages.start("writing")});
+  Losses losses = write_mesh(cpu, job.files.output, mesh, job.files.write_options(stages.start("writing")));
   stages.finish();
   if (mesh.cells.count(CellType::triangle_strip) < strips)
     losses.emplace_back("strips became triangles, which can have normals of their own");
@@ -122,9 +122,12 @@ void mesh_normals(int argc, char** argv) {
   warn(losses);
   if (job.timing) fmt::print(stderr, "{}\n", stages.timings());
   if (!job.quiet)
-    fmt::print("{}: {}, {}{}, on the {}\n", job.output, summary_of(mesh),
+    fmt::print(job.files.summary_stream(), "{}: {}, {}{}, on the {}\n", job.files.output, summary_of(mesh),
                count_of(counts.normals, "normal", "normals"),
-               counts.undefined > 0 ? fmt::format(" ({} undefined)", counts.undefined) : "",
+               counts.undefined > 0
+                   ? fmt::format(" ({} {})", counts.undefined,
+                                 mesh.cells.dimension() == 3 ? "inside or undefined" : "undefined")
+                   : "",
                from_gpu ? "GPU" : "CPU");
 }
 

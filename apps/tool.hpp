@@ -9,6 +9,7 @@
 #include <weft/io/mesh_file.hpp>
 
 #include "command_line.hpp"
+#include "files.hpp"
 
 namespace weft::tool {
 

@@ -21,7 +21,7 @@ constexpr std::size_t release_step = std::size_t{16} << 20;
 
 InputFile::InputFile(std::filesystem::path path, Progress progress)
     : path_(std::move(path)), progress_(std::move(progress)) {
-  const Descriptor file(open(path_.c_str(), O_RDONLY | O_CLOEXEC));
+  const Descriptor file(path_ == "-" ? dup(STDIN_FILENO) : open(path_.c_str(), O_RDONLY | O_CLOEXEC));
   struct stat status{};
   if (!file.is_open() || fstat(file.get(), &status) != 0) fail_system(path_, "open");
   const auto size = static_cast<std::size_t>(status.st_size);
@@ -29,6 +29,9 @@ InputFile::InputFile(std::filesystem::path path, Progress progress)
     copy_.resize(size + padding);
     read_to_end(file.get());
   }
+}
+
+void InputFile::start_as_text() {
   if (bytes_.starts_with("\xFF\xFE") || bytes_.starts_with("\xFE\xFF")) convert_from_utf16();
   if (bytes_.starts_with("\xEF\xBB\xBF")) bytes_.remove_prefix(3);
   if (bytes_.find_first_not_of(" \t\r\n") == std::string_view::npos) fail("the file is empty");

@@ -10,12 +10,14 @@
 namespace weft::io {
 
 /// The whole of a file or pipe in memory, followed by `padding` zero bytes, so that readers may look ahead.
-/// A byte order mark is left out, and UTF-16 becomes UTF-8.
 class InputFile {
  public:
   static constexpr std::size_t padding = 16;
 
   InputFile(std::filesystem::path path, Progress progress);
+
+  /// Leaves out a byte order mark, turns UTF-16 into UTF-8, and fails if there are only blanks.
+  void start_as_text();
 
   std::string_view bytes() const { return bytes_; }
   const char* end() const { return bytes_.data() + bytes_.size(); }

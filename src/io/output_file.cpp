@@ -35,6 +35,10 @@ void discard_unfinished_file() noexcept {
 namespace io {
 
 OutputFile::OutputFile(fs::path path) : path_(std::move(path)) {
+  if (path_ == "-" || path_ == "/dev/stdout") {
+    file_.reset(dup(STDOUT_FILENO));
+    return;
+  }
   struct stat old{};
   const bool exists = stat(path_.c_str(), &old) == 0;
   if (exists ? access(path_.c_str(), W_OK) != 0 : errno != ENOENT) fail_system(path_, "write");

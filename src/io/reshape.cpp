@@ -38,10 +38,38 @@ Attribute converted(const Attribute& from, const HostVector<double>& numbers, Co
 
 }  // namespace
 
+const void* data_of(const Values& values) {
+  return std::visit([](const auto& numbers) -> const void* { return numbers.data(); }, values);
+}
+
+std::size_t count_of(const Values& values) {
+  return std::visit([](const auto& numbers) { return numbers.size(); }, values);
+}
+
 HostVector<Index> numbers_below(std::size_t count) {
   HostVector<Index> numbers(count);
   std::iota(numbers.begin(), numbers.end(), 0);
   return numbers;
+}
+
+Role role_by_name(std::string_view name, std::size_t components) {
+  if (name == "normal" && components == 3) return Role::normal;
+  if (name == "uv" && (components == 2 || components == 3)) return Role::uv;
+  return name == "color" && (components == 3 || components == 4) ? Role::color : Role::other;
+}
+
+ScalarType position_type(const MeshData& mesh, const Destination& to) {
+  const ScalarType own = mesh.origin.coordinate_type;
+  const bool stays_text =
+      to.is_same_format && to.encoding == Encoding::ascii && mesh.origin.encoding == Encoding::ascii;
+  if (own == ScalarType::float64 || (own == ScalarType::float32 && stays_text)) return own;
+  return exactly_as(to.writer.cpu(), mesh.coordinates, own) ? own : ScalarType::float64;
+}
+
+bool stays_in_two_dimensions(const MeshData& mesh, const Destination& to) {
+  bool is_flat = to.is_same_format && mesh.origin.dimension == 2;
+  for (std::size_t z = 2; is_flat && z < mesh.coordinates.size(); z += 3) is_flat = mesh.coordinates[z] == 0;
+  return is_flat;
 }
 
 std::size_t unused_rows(const Attribute& attribute, std::size_t items) {
@@ -100,6 +128,24 @@ std::optional<Attribute> narrowed(const Attribute& attribute) {
   return std::nullopt;
 }
 
+HostVector<double> as_doubles(const Values& values) {
+  return std::visit([](const auto& numbers) { return HostVector<double>(numbers.begin(), numbers.end()); },
+                    values);
+}
+
+std::optional<Attribute> in_type(const Attribute& attribute, ScalarType type) {
+  const HostVector<double> numbers = as_doubles(attribute.values);
+  const bool is_real = attribute.type() >= ScalarType::float32;
+  if (!is_real && exactly_as(Cpu(1), numbers, attribute.type()) != attribute.values) return std::nullopt;
+  std::optional<Values> values = type == ScalarType::float64 ? numbers : exactly_as(Cpu(1), numbers, type);
+  if (!values) return std::nullopt;
+  Attribute result = attribute.empty_copy();
+  result.values = std::move(*values);
+  result.rows = attribute.rows;
+  result.row_of = attribute.row_of;
+  return result;
+}
+
 std::optional<Values> exactly_as(const Cpu& cpu, const HostVector<double>& numbers, ScalarType type) {
   std::atomic<bool> exact = true;
   Values result = visit_type(type, [&]<class T>(T) {
@@ -110,7 +156,7 @@ std::optional<Values> exactly_as(const Cpu& cpu, const HostVector<double>& numbe
     cpu.for_ranges(numbers.size(), 1 << 16, [&](std::size_t begin, std::size_t end) {
       bool same = exact;
       for (std::size_t i = begin; same && i < end; ++i) {
-        to[i] = static_cast<T>(std::clamp(numbers[i], least, most));
+        to[i] = std::isnan(numbers[i]) ? T() : static_cast<T>(std::clamp(numbers[i], least, most));
         same = static_cast<double>(to[i]) == numbers[i];
       }
       if (!same) exact = false;

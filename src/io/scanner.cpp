@@ -24,9 +24,13 @@ std::string_view trim(std::string_view text) {
   return text;
 }
 
+std::string_view without_padding(std::string_view text) {
+  return text.substr(0, text.find_last_not_of(std::string_view("\0\x1A", 2)) + 1);
+}
+
 std::vector<std::string_view> split_lines(std::string_view text) {
   constexpr std::size_t piece_bytes = std::size_t{256} << 10;
-  text = text.substr(0, text.find_last_not_of(std::string_view("\0\x1A", 2)) + 1);
+  text = without_padding(text);
   std::vector<std::string_view> pieces;
   while (!text.empty()) {
     const char *start = text.data(), *end = start + text.size();
@@ -58,7 +62,7 @@ bool Scanner::skip_blanks() {
   while (!done()) {
     if (is_blank(*at_) || (syntax_.ignore_lines && is_line_end(*at_)))
       ++at_;
-    else if (continues_line(at_))
+    else if (continues_line(at_) || (syntax_.ignore_lines && syntax_.hash_comments && *at_ == '#'))
       skip_line();
     else
       return !is_line_end(*at_) && !(syntax_.hash_comments && *at_ == '#');
@@ -93,6 +97,11 @@ T Scanner::unusual_real() {
   // Old Microsoft C libraries print 1.#INF, -1.#IND and 1.#QNAN.
   if (text.find("1.#INF") <= 1) return value * std::numeric_limits<T>::infinity();
   if (text.find("1.#") <= 1) return std::numeric_limits<T>::quiet_NaN();
+  if (error == std::errc() && stop < at_ && (*stop == 'D' || *stop == 'd')) {  // Fortran's exponent
+    std::string usual(after_plus(start), at_);
+    usual[stop - after_plus(start)] = 'e';
+    if (*fast_float::from_chars(usual.data(), usual.data() + usual.size(), value).ptr == '\0') return value;
+  }
   if (error == std::errc::invalid_argument || (stop != at_ && !(syntax_.hash_comments && *stop == '#')))
     fail_word(start, "is not a number");
   at_ = stop;
@@ -156,8 +165,8 @@ void Scanner::fail_word(const char* where, std::string_view complaint) const {
 }
 
 void Scanner::fail_missing(std::string_view what) const {
-  fail((at_ >= file_->end() ? "unexpected end of file before " : "the line ends before ") +
-       std::string(what));
+  const char* early = syntax_.ignore_lines ? "the data ends before " : "the line ends before ";
+  fail((at_ >= file_->end() ? "unexpected end of file before " : early) + std::string(what));
 }
 
 void Scanner::fail_range(const char* where, std::int64_t least, std::uint64_t most) const {

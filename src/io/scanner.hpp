@@ -2,6 +2,7 @@
 
 #include <fast_float/fast_float.h>
 
+#include <algorithm>
 #include <bit>
 #include <cmath>
 #include <cstdint>
@@ -26,12 +27,21 @@ struct Syntax {
 };
 
 inline bool is_digit(char c) { return c >= '0' && c <= '9'; }
+inline bool is_letter(char c) { return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || c == '_'; }
 inline bool is_blank(char c) { return c == ' ' || c == '\t' || c == '\f' || c == '\v'; }
 inline bool is_line_end(char c) { return c == '\n' || c == '\r'; }
 std::string_view trim(std::string_view text);
+/// Whether two words differ at most in the case of their letters.
+inline bool same_word(std::string_view a, std::string_view b) {
+  const auto lower = [](char c) { return c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c; };
+  return a.size() == b.size() && (a == b || std::ranges::equal(a, b, {}, lower, lower));
+}
 
-/// Cuts text into pieces of whole lines, each a task for one thread. The cuts depend on the text alone.
 /// Leaves out the NUL and Ctrl-Z bytes that some programs put at the end.
+std::string_view without_padding(std::string_view text);
+
+/// Cuts text, `without_padding`, into pieces of whole lines, each a task for one thread. The cuts depend on
+/// the text alone.
 std::vector<std::string_view> split_lines(std::string_view text);
 
 /// Reads words and numbers from whole lines of an InputFile. Lines end in LF, CRLF or CR.
@@ -41,14 +51,16 @@ class Scanner {
   Scanner(const InputFile& file, std::string_view text, Syntax syntax = {})
       : at_(text.data()), end_(text.data() + text.size()), file_(&file), syntax_(syntax) {}
 
+  const InputFile& file() const { return *file_; }
   const char* position() const { return at_; }
+  void move_to(const char* position) { at_ = position; }
   bool done() const { return at_ >= end_; }
 
   /// Skips blanks, and says whether this line has another word.
   bool more() {
-    if (*at_ == ' ' && starts_word(at_[1])) return ++at_, true;
     if (*at_ == '\n' && !syntax_.ignore_lines) return false;
-    return starts_word(*at_) || skip_blanks();
+    if ((*at_ == ' ' || *at_ == '\n') && starts_word(at_[1]) && at_ + 1 < end_) return ++at_, true;
+    return (starts_word(*at_) && !done()) || skip_blanks();
   }
 
   /// Passes `text` if it comes next.
@@ -67,6 +79,14 @@ class Scanner {
 
   /// The next word, which is empty at the end of a line.
   std::string_view word();
+  /// The letters that start right at the position.
+  std::string_view letters() {
+    const char* start = at_;
+    while (is_letter(*at_)) ++at_;
+    return {start, at_};
+  }
+  /// The next word, which stays the next.
+  std::string_view peek() const { return Scanner(*this).word(); }
   /// All up to the end of the line, less the blanks round it.
   std::string_view rest_of_line();
 
@@ -117,7 +137,12 @@ class Scanner {
     if constexpr (std::is_floating_point_v<T>) {
       return real<T>();
     } else if constexpr (sizeof(T) == 8) {
-      return wide_integer<T>();
+      const std::uint64_t bytes = digit_values(at_);
+      const int length = std::countr_zero(non_digits(bytes)) / 8;
+      if (length == 0 || !is_separator(at_[length])) [[unlikely]]
+        return wide_integer<T>();
+      at_ += length;
+      return join_digits(bytes, length);
     } else {
       const char* start = at_;
       const std::int64_t value = integer_prefix();

@@ -15,7 +15,7 @@ void Writer::records(std::size_t count, const Encode& encode) {
       },
       [&](std::size_t piece, const Bytes& bytes) {
         file_->write(bytes.view());
-        if (progress_) progress_(static_cast<double>(written_ + end_of(piece)) / expected_);
+        if (progress_) progress_(std::min(1.0, static_cast<double>(written_ + end_of(piece)) / expected_));
       });
   written_ += count;
 }

@@ -20,6 +20,10 @@ class Bytes {
     return storage_.data() + size_;
   }
   void filled_to(const char* end) { size_ = end - storage_.data(); }
+  [[gnu::noinline]] char* continue_from(const char* end, std::size_t count) {
+    filled_to(end);
+    return room(count);
+  }
   void add(std::string_view text) { filled_to(std::copy(text.begin(), text.end(), room(text.size()))); }
 
   std::string_view view() const { return {storage_.data(), size_}; }

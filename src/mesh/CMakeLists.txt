@@ -1,9 +1,22 @@
 target_sources(weft PRIVATE
   add_normals.cpp
   attribute.cpp
+  boundary.cpp
+  cell_faces.cpp
+  cell_type.cpp
   cells.cpp
   extents.cpp
+  facets.cpp
   generate.cpp
+  inspect.cpp
+  lattice.cpp
+  memberships.cpp
   mesh.cpp
   mesh_data.cpp
-  split_cells.cpp)
+  move_data.cpp
+  pieces.cpp
+  references.cpp
+  renumber_data.cpp
+  simplify.cpp
+  split_cells.cpp
+  triangulate.cpp)

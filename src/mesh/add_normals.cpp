@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <array>
 #include <atomic>
+#include <cmath>
 #include <numeric>
 #include <utility>
 #include <weft/mesh/add_normals.hpp>
@@ -68,9 +69,26 @@ void split_vertices(MeshData& mesh, const Surface& surface, const SharedNormals&
   mesh.coordinates.resize(3 * shared.vertex_of_row.size());
   for (std::size_t copy = originals; copy < mesh.vertex_count(); ++copy)
     mesh.points().store(copy, mesh.points().load(shared.vertex_of_row[copy]));
+  std::erase_if(mesh.vertex_attributes, [](const Attribute& a) { return a.role == Role::tag; });
   for (Attribute& attribute : mesh.vertex_attributes) attribute = attribute.gather(shared.vertex_of_row);
   for (std::size_t corner = 0; corner < shared.row_of_corner.size(); ++corner)
     mesh.cells.corners[surface.source_corner(corner)] = shared.row_of_corner[corner];
+}
+
+/// A curved cell gets the mean direction of its flat pieces.
+HostVector<float> one_for_each_cell(const Surface& surface, const HostVector<double>& normals,
+                                    std::size_t cells, HostVector<Index>& row_of) {
+  HostVector<float> rows;
+  row_of.assign(cells, no_row);
+  for (std::size_t face = 0, end = 0; face < surface.faces().size(); face = end) {
+    Vec3<double> sum{};
+    for (; end < surface.faces().size() && surface.source_cell(end) == surface.source_cell(face); ++end)
+      sum = sum + view<3>(normals).load(end);
+    const double length = std::sqrt(dot(sum, sum));
+    row_of[surface.source_cell(face)] = static_cast<Index>(rows.size() / 3);
+    for (const double x : sum.values) rows.push_back(stored(end - face > 1 && length > 0 ? x / length : x));
+  }
+  return rows;
 }
 
 void drop_normals(std::vector<Attribute>& attributes) {
@@ -78,6 +96,14 @@ void drop_normals(std::vector<Attribute>& attributes) {
 }
 
 }  // namespace
+
+void prepare_for_normals(MeshData& mesh, const NormalOptions& options) {
+  if (options.on == NormalsOn::vertices) return;
+  if (mesh.cells.dimension() == 3)
+    throw ArgumentError(
+        "volumes have normals only at vertices: extract the boundary first (mesh_convert --boundary)");
+  split_strips(mesh);
+}
 
 NormalCounts store_normals(const Cpu& cpu, MeshData& mesh, const Surface& surface,
                            const HostVector<double>& normals, const NormalOptions& options) {
@@ -102,9 +128,7 @@ NormalCounts store_normals(const Cpu& cpu, MeshData& mesh, const Surface& surfac
   }
   if (options.on == NormalsOn::faces) {
     home = &mesh.cell_attributes;
-    row_of.assign(surface.is_whole() ? 0 : mesh.cells.size(), no_row);
-    for (std::size_t face = 0; !surface.is_whole() && face < surface.faces().size(); ++face)
-      row_of[surface.source_cell(face)] = static_cast<Index>(face);
+    if (!surface.is_whole()) rows = one_for_each_cell(surface, normals, mesh.cells.size(), row_of);
   }
 
   const NormalCounts counts{rows.size() / 3, count_undefined(cpu, rows)};
@@ -112,7 +136,11 @@ NormalCounts store_normals(const Cpu& cpu, MeshData& mesh, const Surface& surfac
   fresh.row_of = std::move(row_of);
   // New normals take the place of the old, so that the columns of a file stay in order.
   const auto place = std::ranges::find(*home, Role::normal, &Attribute::role) - home->begin();
-  if (place < std::ssize(*home)) fresh.component_names = (*home)[place].component_names;
+  if (place < std::ssize(*home)) {
+    fresh.name = (*home)[place].name;
+    fresh.details = (*home)[place].details;
+    fresh.component_names = (*home)[place].component_names;
+  }
   drop_normals(mesh.vertex_attributes);
   drop_normals(*home);
   home->insert(home->begin() + place, std::move(fresh));

@@ -16,6 +16,10 @@ Values empty_values(ScalarType type) {
   return visit_type(type, []<class T>(T) { return Values(HostVector<T>()); });
 }
 
+std::size_t size_of(ScalarType type) {
+  return visit_type(type, [](auto number) { return sizeof(number); });
+}
+
 Attribute::Attribute(std::string title, Values numbers, std::size_t width, Role meaning)
     : name(std::move(title)), role(meaning), values(std::move(numbers)) {
   if (width == 0) throw ArgumentError("Attribute: the width is zero");
@@ -37,18 +41,23 @@ Attribute Attribute::empty_copy() const {
   Attribute copy(name, empty_values(type()), 1, role);
   copy.component_names = component_names;
   copy.is_list = is_list;
+  copy.details = details;
   return copy;
 }
 
-Attribute Attribute::gather(std::span<const Index> items) const {
+Attribute Attribute::gather(std::span<const Index> items, const Cpu& cpu) const {
   Attribute result = empty_copy();
-  for (const Index item : items) result.rows.add(length(item));
+  if (rows.uniform() && row_of.empty())
+    result.rows.add(items.size(), rows.longest());
+  else
+    for (const Index item : items) result.rows.add(length(item));
   std::visit(
       [&]<class Numbers>(const Numbers& from) {
         auto& to = result.values.emplace<Numbers>(result.rows.total());
-        for (std::size_t i = 0; i < items.size(); ++i)
-          if (const std::size_t count = result.rows.length(i); count > 0)
-            std::copy_n(&from[rows.start(row(items[i]))], count, &to[result.rows.start(i)]);
+        for_each(cpu, items.size(), [&](std::size_t i) {
+          for (std::size_t c = 0, count = result.rows.length(i); c < count; ++c)
+            to[result.rows.start(i) + c] = from[rows.start(row(items[i])) + c];
+        });
       },
       values);
   return result;

@@ -1,25 +1,10 @@
 #include <algorithm>
-#include <array>
 #include <utility>
 #include <weft/core/error.hpp>
 #include <weft/mesh/cells.hpp>
 
 namespace weft {
 namespace {
-
-struct TypeFacts {
-  std::string_view name;
-  std::size_t corners;
-};
-
-constexpr std::array<TypeFacts, 8> facts{{{"point", 1},
-                                          {"point_set", 0},
-                                          {"line", 2},
-                                          {"polyline", 0},
-                                          {"triangle", 3},
-                                          {"quad", 4},
-                                          {"polygon", 0},
-                                          {"triangle_strip", 0}}};
 
 std::size_t whole_cells(CellType type, std::size_t corners) {
   const std::size_t length = corners_of(type);
@@ -30,13 +15,9 @@ std::size_t whole_cells(CellType type, std::size_t corners) {
 
 }  // namespace
 
-std::string_view name_of(CellType type) { return facts.at(static_cast<std::size_t>(type)).name; }
-std::size_t corners_of(CellType type) { return facts.at(static_cast<std::size_t>(type)).corners; }
-
 Cells::Cells(CellType type, HostVector<Index> vertices) : corners(std::move(vertices)) {
   const std::size_t count = whole_cells(type, corners.size());
-  extents.add(count, corners_of(type));
-  extend_blocks(type, size());
+  close_cells(type, count, corners_of(type));
 }
 
 Cells::Cells(CellType general, HostVector<Index> vertices, Extents lengths)
@@ -59,6 +40,12 @@ std::size_t Cells::count(CellType type) const {
   return sum;
 }
 
+int Cells::dimension() const {
+  int highest = -1;
+  for (const CellBlock& block : blocks) highest = std::max(highest, dimension_of(block.type));
+  return highest;
+}
+
 void Cells::add(CellType type, std::span<const Index> vertices) {
   corners.insert(corners.end(), vertices.begin(), vertices.end());
   close_cell(type, vertices.size());
@@ -67,8 +54,7 @@ void Cells::add(CellType type, std::span<const Index> vertices) {
 void Cells::add_many(CellType type, std::span<const Index> vertices) {
   const std::size_t count = whole_cells(type, vertices.size());
   corners.insert(corners.end(), vertices.begin(), vertices.end());
-  extents.add(count, corners_of(type));
-  extend_blocks(type, count);
+  close_cells(type, count, corners_of(type));
 }
 
 void Cells::append(const Cells& more) {

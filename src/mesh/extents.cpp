@@ -9,8 +9,11 @@ void Extents::add(std::size_t count, std::size_t length) {
     offsets_.resize(size_ + 1);
     for (std::size_t row = 0; row <= size_; ++row) offsets_[row] = row * longest_;
   }
-  if (!uniform())
-    for (std::size_t row = 0; row < count; ++row) offsets_.push_back(offsets_.back() + length);
+  if (!uniform()) {
+    std::uint64_t end = offsets_.back();
+    offsets_.resize(size_ + count + 1);
+    for (std::size_t row = 1; row <= count; ++row) offsets_[size_ + row] = end += length;
+  }
   size_ += count;
   longest_ = std::max(longest_, length);
 }

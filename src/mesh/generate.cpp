@@ -122,4 +122,34 @@ MeshData grid(std::size_t columns, std::size_t rows, CellType type) {
   return lattice(columns, rows, false, type, [](double x, double y) { return Vec3<double>{x, y, 0}; });
 }
 
+MeshData box(std::size_t columns, std::size_t rows, std::size_t layers, CellType type) {
+  if (type != CellType::tetrahedron && type != CellType::hexahedron)
+    throw ArgumentError("a box is made of tetrahedra or hexahedra");
+  if (std::min({columns, rows, layers}) == 0) throw ArgumentError("a box needs a step in each direction");
+  // Corners of a cube, with a bit for each axis. The tetrahedra are the six paths from 0 to 7.
+  const std::vector<Index> pattern =
+      type == CellType::hexahedron
+          ? std::vector<Index>{0, 1, 3, 2, 4, 5, 7, 6}
+          : std::vector<Index>{0, 1, 3, 7, 0, 3, 2, 7, 0, 2, 6, 7, 0, 6, 4, 7, 0, 4, 5, 7, 0, 5, 1, 7};
+  detail::require_at_most("steps", std::max({columns, rows, layers}), max_count);
+  detail::require_at_most("cubes", columns * rows, max_count / pattern.size());
+  detail::require_at_most("cubes", columns * rows * layers, max_count / pattern.size());
+
+  MeshData mesh;
+  HostVector<Index> corners;
+  mesh.coordinates.reserve(3 * (columns + 1) * (rows + 1) * (layers + 1));
+  corners.reserve(columns * rows * layers * pattern.size());
+  const auto fraction = [](std::size_t step, std::size_t steps) { return static_cast<double>(step) / steps; };
+  for (std::size_t z = 0; z <= layers; ++z)
+    for (std::size_t y = 0; y <= rows; ++y)
+      for (std::size_t x = 0; x <= columns; ++x) {
+        add_vertex(mesh, {fraction(x, columns), fraction(y, rows), fraction(z, layers)});
+        if (x == columns || y == rows || z == layers) continue;
+        for (const Index bits : pattern)
+          corners.push_back(((z + bits / 4) * (rows + 1) + y + bits / 2 % 2) * (columns + 1) + x + bits % 2);
+      }
+  mesh.cells = Cells(type, std::move(corners));
+  return mesh;
+}
+
 }  // namespace weft

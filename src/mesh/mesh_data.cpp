@@ -6,6 +6,8 @@
 #include <weft/core/error.hpp>
 #include <weft/mesh/mesh_data.hpp>
 
+#include "mesh/polyhedron.hpp"
+
 namespace weft {
 namespace {
 
@@ -34,6 +36,10 @@ void validate_cells(const Cpu& cpu, const Cells& cells, Index vertex_count) {
     next = block.end();
     require_at_most("cells in blocks", next, cells.size());
     const std::size_t length = corners_of(block.type);
+    const std::size_t least = linear_type(block.type) == block.type ? 0 : corners_of(linear_type(block.type));
+    for (std::size_t cell = block.first; length == 0 && least > 0 && cell < next; ++cell)
+      if (cells.extents.length(cell) < least)
+        throw ArgumentError("MeshData: cell " + to_string(cell) + " has too few corners for its type");
     if (length == 0 || (cells.extents.uniform() && cells.extents.longest() == length)) continue;
     for (std::size_t cell = block.first; cell < next; ++cell)
       require_size("MeshData: corners of a cell", cells.extents.length(cell), length);
@@ -51,6 +57,41 @@ void validate_cells(const Cpu& cpu, const Cells& cells, Index vertex_count) {
       });
 }
 
+std::optional<ScalarType> required_type(Role role) {
+  if (role == Role::text) return ScalarType::uint8;
+  if (role == Role::faces) return ScalarType::uint32;
+  if (role == Role::tag) return ScalarType::uint64;
+  if (role == Role::entity || role == Role::partitions || role == Role::ghosts) return ScalarType::int32;
+  return std::nullopt;
+}
+
+void validate_polyhedra(const MeshData& mesh) {
+  const Attribute* faces = find(mesh.cell_attributes, Role::faces);
+  for (const CellBlock& block : mesh.cells.blocks)
+    for (std::size_t cell = block.first; block.type == CellType::polyhedron && cell < block.end(); ++cell) {
+      const auto is_corner = [&](Index corner) { return corner < mesh.cells.extents.length(cell); };
+      bool fine = faces != nullptr;
+      const auto check = [&](std::span<const Index> face) {
+        fine = fine && std::ranges::all_of(face, is_corner);
+      };
+      if (!fine || !detail::for_each_face(faces->numbers<Index>(cell), check) || !fine)
+        throw ArgumentError("MeshData: the faces of polyhedron " + to_string(cell) + " are missing or wrong");
+    }
+}
+
+void validate_links(const MeshData& mesh) {
+  for (const PeriodicLink& link : mesh.periodic_links) {
+    require_size("MeshData: periodic vertices left over after the last pair", link.pairs.size() % 2, 0);
+    for (const Index vertex : link.pairs)
+      if (vertex >= mesh.vertex_count())
+        throw ArgumentError("MeshData: a periodic link names vertex " + to_string(vertex));
+    require_at_most("dimensions of a periodic link", link.dimension, 3);
+  }
+  for (const Entity& entity : mesh.model.entities)
+    require_at_most("dimensions of an entity", entity.dimension, 3);
+  for (const Group& group : mesh.groups) require_at_most("dimensions of a group", group.dimension, 3);
+}
+
 void validate_attributes(const std::vector<Attribute>& attributes, std::size_t items) {
   for (const Attribute& attribute : attributes) {
     const std::string what = "MeshData: attribute '" + attribute.name + "'";
@@ -59,6 +100,8 @@ void validate_attributes(const std::vector<Attribute>& attributes, std::size_t i
       require_size((what + ", items").c_str(), attribute.row_of.size(), items);
     else if (items > 0)
       require_size((what + ", rows").c_str(), attribute.rows.size(), items);
+    if (const auto type = required_type(attribute.role); type && attribute.type() != *type)
+      throw ArgumentError(what + " must be " + std::string(name_of(*type)) + " for its role");
     for (const Index row : attribute.row_of)
       if (row != no_row && row >= attribute.rows.size())
         throw ArgumentError(what + " has no row " + to_string(row));
@@ -68,7 +111,7 @@ void validate_attributes(const std::vector<Attribute>& attributes, std::size_t i
 }  // namespace
 
 std::string_view name_of(GroupKind kind) {
-  constexpr std::array names{"object", "group", "material", "smoothing"};
+  constexpr std::array names{"object", "group", "material", "smoothing", "physical"};
   return names.at(static_cast<std::size_t>(kind));
 }
 
@@ -76,6 +119,18 @@ std::size_t Group::cell_count() const {
   std::size_t sum = 0;
   for (const CellRun& run : runs) sum += run.count;
   return sum;
+}
+
+std::string Group::label() const {
+  if (kind != GroupKind::physical || !name.empty()) return name;
+  return std::array{"point_", "curve_", "surface_", "volume_"}.at(dimension) + to_string(tag);
+}
+
+void Group::add(std::size_t first, std::size_t count) {
+  if (!runs.empty() && runs.back().end() == first)
+    runs.back().count += count;
+  else if (count > 0)
+    runs.push_back({first, count, 0});
 }
 
 void validate(const Cpu& cpu, const MeshData& mesh) {
@@ -88,6 +143,8 @@ void validate(const Cpu& cpu, const MeshData& mesh) {
   validate_attributes(mesh.vertex_attributes, mesh.vertex_count());
   validate_attributes(mesh.cell_attributes, mesh.cells.size());
   validate_attributes(mesh.corner_attributes, mesh.cells.corners.size());
+  validate_polyhedra(mesh);
+  validate_links(mesh);
   for (const Table& table : mesh.tables) validate_attributes(table.columns, table.size);
   for (const Group& group : mesh.groups)
     for (const CellRun& run : group.runs)

@@ -128,7 +128,7 @@ TEST_CASE("mesh_info prints valid JSON, whatever the names") {
   CHECK(info["cell_types"] == nlohmann::json{{"line", 1}, {"quad", 1}, {"triangle", 1}});
   CHECK(info["bounds"]["upper"] == nlohmann::json{5, 5, 5});
   CHECK(info["groups"][0]["name"] == "\"caf\uFFFD\\ \x1B");
-  CHECK_THAT(run(folder, "mesh_info a.obj").out, mentions("vertices   4\n") && !mentions("\x1B"));
+  CHECK_THAT(run(folder, "mesh_info a.obj").out, mentions("vertices    4\n") && !mentions("\x1B"));
 }
 
 TEST_CASE("every tool has --help and --version") {

@@ -50,7 +50,7 @@ TEST_CASE("what OBJ cannot hold is named") {
                                      "element camera 1\nproperty float focal\n",
                                      "0 0 0 1\n1 0 0 1\n1 1 0 1\n0 1 0 1\n9 0 1 3 2 2 -1 3 1 0 5\n35\n")));
   CHECK(obj.bytes == square + "f 1 2 4\nf 4 2 3\nf 4 2 1\n");
-  for (const char* lost : {"'confidence'", "'part'", "'camera'", "strips"})
+  for (const char* lost : {"'confidence'", "'part'", "'camera'", "triangle_strip"})
     CHECK_THAT(obj.losses, mentions(lost));
 }
 
@@ -58,7 +58,7 @@ TEST_CASE("what PLY cannot hold is named") {
   const Written ply = written(
       "a.ply",
       parse("a.obj", square + "v 2 2 2 1 0 0\nvt 0 0\nl 1 2 3\nf 1 2 3\nl 3 4\nt crease 2/1/0 1 2 4.7\n"));
-  for (const char* lost : {"polylines", "changed order", "'t'", "'color'", "'uv'"})
+  for (const char* lost : {"polyline", "changed order", "'t'", "'color'", "'uv'"})
     CHECK_THAT(ply.losses, mentions(lost));
   CHECK(parse("a.ply", ply.bytes).cells.corners == HostVector<Index>{0, 1, 1, 2, 2, 3, 0, 1, 2});
 }

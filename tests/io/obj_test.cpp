@@ -114,7 +114,7 @@ TEST_CASE("OBJ: a file with no mesh is refused") {
   CHECK_THROWS_WITH(parse("a.obj", ""), mentions("a.obj: the file is empty"));
   CHECK_THROWS_WITH(parse("a.obj", "version one\nsize 12\n"), mentions("not an OBJ mesh"));
   CHECK_THROWS_WITH(parse("a.obj", "v 1 2 3\nv 1 2"), mentions("a.obj:2: unexpected end of file"));
-  CHECK_THROWS_WITH(parse("a.stl", "solid"), mentions("a.stl: the extension names no format"));
+  CHECK_THROWS_WITH(parse("a.step", "solid"), mentions("a.step: the extension names no format"));
   CHECK_THROWS_WITH(read_mesh(Scratch() / "absent.obj"), mentions("absent.obj: cannot open: No such file"));
 }
 

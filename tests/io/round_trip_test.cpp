@@ -1,26 +1,8 @@
-#include <cmath>
-#include <random>
-
-#include "io/scratch.hpp"
+#include "io/samples.hpp"
 
 using namespace weft;
 
 namespace {
-
-using Random = std::mt19937_64;
-
-template <class T>
-HostVector<T> random_numbers(Random& random, std::size_t count) {
-  HostVector<T> numbers(count);
-  for (T& number : numbers) {
-    const auto bits = static_cast<std::int64_t>(random());
-    if constexpr (std::is_integral_v<T>)
-      number = static_cast<T>(bits);
-    else
-      number = static_cast<T>(std::ldexp(bits >> random() % 64, -static_cast<int>(random() % 90)));
-  }
-  return numbers;
-}
 
 /// Triangles, with a stretch of mixed polygons in the middle, and then lines and points.
 MeshData random_mesh(Random& random, std::size_t size) {

@@ -29,7 +29,7 @@ TEST_CASE("a strip becomes triangles of one winding, and its attributes and grou
   mesh.cell_attributes.emplace_back("part", HostVector<std::int32_t>{7, 8, 9});
   mesh.groups.push_back({GroupKind::group, "strip", {{1, 1}}});
   validate(Cpu(), mesh);
-  split_cells(mesh, CellType::triangle_strip);
+  split_strips(mesh);
   REQUIRE(mesh.cells.size() == 5);
   CHECK(mesh.cell_attributes[0].gather(HostVector<Index>{0, 1, 2, 3, 4}).values ==
         Values(HostVector<std::int32_t>{7, 8, 8, 8, 9}));

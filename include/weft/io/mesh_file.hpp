@@ -21,26 +21,36 @@ struct ReadOptions {
 
 struct WriteOptions {
   std::optional<Format> format{};  ///< By default, that of the file's extension.
-  /// By default, as the mesh was stored if the format is the same, and else binary where the format has it.
+  /// By default, as the mesh was stored if the format is the same. Otherwise MSH is text, and the formats
+  /// that have a binary form get it, unless that would round positions.
   std::optional<Encoding> encoding{};
   Progress progress{};
+  /// "2.2" or "4.1" for MSH, "4.2" or "5.1" for VTK. By default that of the same format's file, or 4.1
+  /// or 4.2.
+  std::string version{};
 };
 
 /// One sentence for each thing that a file could not hold as it was.
 using Losses = std::vector<std::string>;
 
+inline constexpr std::size_t format_count = static_cast<std::size_t>(Format::medit) + 1;
+
+/// The format's extension, without the dot.
 std::string_view name_of(Format format);
 std::string_view name_of(Encoding encoding);
 
-/// The format that the extension names, in any letter case. Throws FileError if it names none.
+/// The format that the extension names, in any letter case. If it names none, the second throws FileError.
+std::optional<Format> find_format(const std::filesystem::path& path);
 Format format_of(const std::filesystem::path& path);
 
-/// All that the file holds. Throws FileError with the file, the line or byte, and the cause.
+/// All that the file holds. The path "-" is standard input here, and standard output for writing.
+/// Throws FileError with the file, the line or byte, and the cause.
 MeshData read_mesh(const Cpu& cpu, const std::filesystem::path& path, const ReadOptions& options = {});
 MeshData read_mesh(const std::filesystem::path& path, const ReadOptions& options = {});
 
 /// The file appears, or replaces the one that is there, only once it is complete. Its bytes do not depend on
-/// the thread count. Throws FileError, or ArgumentError if the mesh fails `validate`.
+/// the thread count. Throws FileError, also if the format cannot hold the main cells, or ArgumentError if the
+/// mesh fails `validate`.
 Losses write_mesh(const Cpu& cpu, const std::filesystem::path& path, const MeshData& mesh,
                   const WriteOptions& options = {});
 Losses write_mesh(const std::filesystem::path& path, const MeshData& mesh, const WriteOptions& options = {});

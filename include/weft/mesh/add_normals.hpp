@@ -26,6 +26,8 @@ struct NormalCounts {
 
 namespace detail {
 
+void prepare_for_normals(MeshData& mesh, const NormalOptions& options);
+
 /// Stores normals that were computed for `surface`, which is that of `mesh`.
 NormalCounts store_normals(const Cpu& cpu, MeshData& mesh, const Surface& surface,
                            const HostVector<double>& normals, const NormalOptions& options);
@@ -61,13 +63,14 @@ void normals_of_cells(const Exec& exec, const MeshData& data, const Cells& faces
 
 /// Computes normals on `exec`, in double and in layout `L`, and stores them as a float attribute "normal".
 /// They replace the mesh's vertex and corner normals, and for `NormalsOn::faces` its cell normals too.
-/// Normals on faces or corners turn strips into triangles. The result is the same for every executor and
-/// layout. `host` does the work that is not on `exec`.
+/// Normals on faces or corners turn strips into triangles. A mesh with volumes gets the normals of its
+/// boundary, on vertices only, and zero inside. The result is the same for every executor and layout.
+/// `host` does the work that is not on `exec`.
 template <Layout L = AoS, class Exec>
 NormalCounts add_normals(const Exec& exec, const Cpu& host, MeshData& mesh,
                          const NormalOptions& options = {}) {
-  if (options.on != NormalsOn::vertices) split_cells(mesh, CellType::triangle_strip);
-  const Surface surface(mesh.cells);
+  detail::prepare_for_normals(mesh, options);
+  const Surface surface(host, mesh);
   const Cells& faces = surface.faces();
   const std::size_t count = options.on == NormalsOn::vertices ? mesh.vertex_count()
                             : options.on == NormalsOn::faces  ? faces.size()

@@ -8,6 +8,7 @@
 #include <variant>
 #include <vector>
 #include <weft/core/config.hpp>
+#include <weft/exec/cpu.hpp>
 #include <weft/mesh/extents.hpp>
 #include <weft/mesh/host_vector.hpp>
 
@@ -33,6 +34,7 @@ decltype(auto) visit_type(ScalarType type, const Body& body) {
 }
 
 Values empty_values(ScalarType type);
+std::size_t size_of(ScalarType type);
 
 /// What an attribute means, for the formats that have a place of their own for it.
 enum class Role {
@@ -41,6 +43,35 @@ enum class Role {
   uv,
   color,   ///< Red, green, blue and perhaps alpha, from 0 to `full_scale`.
   weight,  ///< The w of a rational control point.
+  text,    ///< Bytes. Each string of a row ends in NUL.
+
+  // Renumbering changes these values. One that is negative or past the last item stands for none.
+  vertex_number,
+  cell_number,
+
+  /// Of a polyhedron: the count of its faces, then for each a length and that many of the cell's corners,
+  /// counted from the cell's first.
+  faces,
+
+  // From MSH files.
+  tag,         ///< The file's number for a vertex or cell, as uint64. Absent if they run from 1 in order.
+  entity,      ///< As int32: the tag of a cell's entity, or the dimension and tag of a vertex's.
+  parametric,  ///< Where a vertex is on its curve or surface.
+  partitions,  ///< As int32: a cell's third and later tags in version 2.
+  ghosts,      ///< As int32: the partition that owns a cell, then those where it is a ghost.
+};
+
+/// What VTK and MSH files say about a field besides its name and values.
+struct FieldDetails {
+  std::string usage{};         ///< VTK: "Scalars", "Vectors" and so on, or empty for a plain array.
+  std::string stored_as{};     ///< VTK: "bit", "vtkIdType" or "color", which no `ScalarType` tells apart.
+  std::string lookup_table{};  ///< VTK: the name of a table of colours.
+  std::vector<std::string> information{};  ///< VTK: its entries, in the syntax of the origin's format.
+  std::vector<std::string> strings{};      ///< MSH: those after the name.
+  std::vector<double> reals{};             ///< MSH: the time comes first.
+  std::vector<std::int64_t> integers{};    ///< MSH: the time step, components, rows, and perhaps more.
+
+  bool operator==(const FieldDetails&) const = default;
 };
 
 /// In `Attribute::row_of`, an item that has no value.
@@ -58,6 +89,7 @@ struct Attribute {
   std::vector<std::string> component_names;
   /// Whether the file stores a length with each row.
   bool is_list = false;
+  FieldDetails details;
 
   Attribute() = default;
   /// Rows of `width` numbers each.
@@ -70,10 +102,17 @@ struct Attribute {
   /// One number of an item, or `absent` if the item has none there.
   double get(std::size_t item, std::size_t component, double absent = 0) const;
 
+  /// The numbers of an item, which must be of type `T`.
+  template <class T>
+  std::span<const T> numbers(std::size_t item) const {
+    if (row(item) == no_row) return {};
+    return std::span(std::get<HostVector<T>>(values)).subspan(rows.start(row(item)), length(item));
+  }
+
   /// The same attribute, with no rows.
   Attribute empty_copy() const;
   /// Item i of the result is item `items[i]`, in a row of its own, which is empty where that has none.
-  Attribute gather(std::span<const Index> items) const;
+  Attribute gather(std::span<const Index> items, const Cpu& cpu = Cpu(1)) const;
 
   bool operator==(const Attribute&) const = default;
 };

@@ -19,4 +19,10 @@ MeshData torus(std::size_t segments, std::size_t sides, CellType type = CellType
 /// `type` is triangle or quad.
 MeshData grid(std::size_t columns, std::size_t rows, CellType type = CellType::triangle);
 
+/// The unit cube as `columns` × `rows` × `layers` hexahedra, or with each cut into six tetrahedra that match
+/// those of its neighbours. All have positive volume. Vertices and cells are numbered along x, then y, then
+/// z.
+MeshData box(std::size_t columns, std::size_t rows, std::size_t layers,
+             CellType type = CellType::tetrahedron);
+
 }  // namespace weft

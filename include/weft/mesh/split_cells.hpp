@@ -4,23 +4,24 @@
 
 namespace weft {
 
-namespace detail {
-
-/// Cells made from other cells, and where each cell and corner came from.
+/// Cells made from other cells, and where each cell and corner came from. `source_cell` never falls.
 struct DerivedCells {
   Cells cells;
   HostVector<Index> source_cell;
   HostVector<Index> source_corner;
 };
 
-}  // namespace detail
-
-/// The faces among some cells, as kernels need them: no lines or points, and strips as their triangles, less
-/// those that only stitch a strip. If every cell is one face, it refers to the cells and copies nothing.
+/// The faces among some cells, as kernels need them: no lines or points, higher-order faces as flat pieces,
+/// and strips as their triangles, less those that only stitch a strip. If every cell is one face, it refers
+/// to the cells and copies nothing.
 class Surface {
  public:
+  /// Volumes are left out.
   explicit Surface(const Cells& cells);
+  /// Volumes give their `boundary_faces`.
+  Surface(const Cpu& cpu, const MeshData& mesh);
   explicit Surface(Cells&&) = delete;
+  Surface(const Cpu&, MeshData&&) = delete;
 
   bool is_whole() const { return whole_ != nullptr; }
   const Cells& faces() const { return is_whole() ? *whole_ : derived_.cells; }
@@ -30,11 +31,13 @@ class Surface {
   }
 
  private:
+  void take_faces_of(const Cells& cells);
+
   const Cells* whole_ = nullptr;
-  detail::DerivedCells derived_;
+  DerivedCells derived_;
 };
 
-/// Replaces each strip by its triangles, or each polyline by its lines. Attributes and groups follow.
-void split_cells(MeshData& mesh, CellType type);
+/// Replaces each strip by its triangles. Attributes and groups follow.
+void split_strips(MeshData& mesh);
 
 }  // namespace weft

@@ -1,0 +1,29 @@
+#pragma once
+
+// Numbers in binary files.
+
+#include <bit>
+#include <cstdint>
+#include <cstring>
+
+namespace weft::io {
+
+/// Copies a number of `Size` bytes between memory and a binary file.
+template <std::size_t Size>
+void copy_number(void* to, const void* from, bool big_endian) {
+  std::uint64_t bits = 0;
+  std::memcpy(&bits, from, Size);
+  if constexpr (Size == 2) bits = big_endian ? __builtin_bswap16(bits) : bits;
+  if constexpr (Size == 4) bits = big_endian ? __builtin_bswap32(bits) : bits;
+  if constexpr (Size == 8) bits = big_endian ? __builtin_bswap64(bits) : bits;
+  std::memcpy(to, &bits, Size);
+}
+
+template <class T>
+T load_number(const char* from, bool big_endian = false) {
+  T value;
+  copy_number<sizeof(T)>(&value, from, big_endian);
+  return value;
+}
+
+}  // namespace weft::io

@@ -1,0 +1,34 @@
+#pragma once
+
+// What the MSH reader and writer must agree on.
+
+#include <array>
+#include <string_view>
+#include <vector>
+#include <weft/mesh/mesh_data.hpp>
+
+namespace weft::io {
+
+struct MshType {
+  int number;
+  CellType type;
+  std::size_t nodes;
+  bool is_complete;
+
+  /// For each node in the file, its place in the cell.
+  const std::vector<Index>& places() const;
+};
+
+/// Null if there is none.
+const MshType* find_msh_type(std::int64_t number);
+const MshType* find_msh_type(CellType type, std::size_t nodes);
+
+/// The sections that hold fields on vertices, cells and corners.
+inline constexpr std::array<std::string_view, 3> msh_field_sections{"NodeData", "ElementData",
+                                                                    "ElementNodeData"};
+
+// The names that meshio gives to the entities of cells and vertices.
+inline constexpr const char* cell_entity_name = "gmsh:geometrical";
+inline constexpr const char* vertex_entity_name = "gmsh:dim_tags";
+
+}  // namespace weft::io

@@ -1,0 +1,67 @@
+#pragma once
+
+#include <map>
+
+#include "io/msh/format.hpp"
+#include "io/msh/tags.hpp"
+#include "io/number_reader.hpp"
+
+namespace weft::io {
+
+inline constexpr const char* unknown_node = "is the tag of no node";
+
+/// An MSH file, and what is known of it so far. Each section's reader starts after the line with its name.
+struct MshReading {
+  struct EntityRun {
+    int dimension;
+    int entity;
+    CellRun cells;
+  };
+
+  NumberReader in;
+  MeshData mesh{};
+  bool is_version_2 = false;
+  std::size_t size_bytes = 8;
+  Tags node_tags{}, cell_tags{};
+  HostVector<std::int32_t> node_entities{}, cell_entities{};
+  HostVector<double> parameters{};
+  Extents parameter_rows{};
+  std::vector<EntityRun> entity_runs{};
+  std::map<std::pair<int, int>, Group> physical_groups{};
+  TagIndex node_index{}, cell_index{};
+
+  /// These fail if a tag is repeated.
+  const TagIndex& nodes();
+  const TagIndex& cells();
+
+  Group& physical_group(int dimension, int tag);
+  const MshType& cell_type(std::int64_t number) const;
+  /// Each makes room for more, and returns how many there were.
+  std::size_t add_nodes(std::uint64_t count);
+  std::size_t add_cells(std::uint64_t count);
+
+  // One number. In version 4, a size is stored in `size_bytes`.
+  std::uint64_t size();
+  int dimension();
+  Index node();
+  /// A count that is text in every encoding, of things that are not.
+  std::uint64_t count_line();
+};
+
+void read_msh2_nodes(MshReading& file, bool parametric);
+void read_msh2_elements(MshReading& file);
+void read_msh2_periodic(MshReading& file);
+
+void read_msh4_entities(MshReading& file, bool partitioned);
+void read_msh4_nodes(MshReading& file);
+void read_msh4_elements(MshReading& file);
+void read_msh4_periodic(MshReading& file);
+void read_msh4_ghosts(MshReading& file);
+
+/// `section` is a position in `msh_field_sections`.
+void read_msh_field(MshReading& file, std::size_t section);
+
+/// The next line that is not blank, less any quotes round it.
+std::string read_msh_string(Scanner& in);
+
+}  // namespace weft::io

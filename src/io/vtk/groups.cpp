@@ -1,0 +1,102 @@
+#include "io/vtk/groups.hpp"
+
+#include <algorithm>
+#include <map>
+
+#include "io/reshape.hpp"
+#include "mesh/memberships.hpp"
+
+namespace weft::io {
+namespace {
+
+using Labels = HostVector<std::int32_t>;
+
+std::string label_name(GroupKind kind, std::size_t layer) {
+  return std::string(kind == GroupKind::physical ? "gmsh:physical" : name_of(kind)) +
+         (layer == 0 ? "" : '_' + std::to_string(layer + 1));
+}
+
+void restore_kind(MeshData& mesh, GroupKind kind) {
+  const bool is_physical = kind == GroupKind::physical;
+  std::map<std::pair<int, int>, Group> groups;
+  const auto group_at = [&](int dimension, int tag) -> Group& {
+    dimension = is_physical ? dimension : 0;
+    return groups.try_emplace({dimension, tag}, Group{kind, "", {}, dimension, is_physical ? tag : 0})
+        .first->second;
+  };
+  const std::string prefix = label_name(kind, 0) + ':';
+  const auto is_name = [&](const Table& table) {
+    const Attribute& rows = table.columns[0];
+    return table.name.starts_with(prefix) && rows.type() == ScalarType::int32 && rows.rows.longest() == 2;
+  };
+  if (!is_physical && std::ranges::none_of(mesh.tables, is_name)) return;
+
+  std::vector<Labels> layers;
+  for (const Attribute* array = nullptr;
+       (array = find(mesh.cell_attributes, label_name(kind, layers.size()))) != nullptr;) {
+    const bool is_plain =
+        array->type() < ScalarType::float32 && array->role == Role::other && array->details.usage.empty();
+    std::optional<Attribute> labels =
+        is_plain && array->rows.longest() == 1 ? in_type(*array, ScalarType::int32) : std::nullopt;
+    if (!labels) break;
+    layers.push_back(std::get<Labels>(std::move(labels->values)));
+    mesh.cell_attributes.erase(mesh.cell_attributes.begin() + (array - mesh.cell_attributes.data()));
+  }
+  if (layers.empty()) return;
+  std::erase_if(mesh.tables, [&](const Table& table) {
+    for (std::size_t row = 0; is_name(table) && row < table.size; ++row) {
+      const auto numbers = table.columns[0].numbers<std::int32_t>(row);
+      group_at(std::clamp(numbers[1], 0, 3), numbers[0]).name = table.name.substr(prefix.size());
+    }
+    return is_name(table);
+  });
+  for (const CellBlock& block : mesh.cells.blocks)
+    for (std::size_t first = block.first, end = first; first < block.end(); first = end) {
+      while (end < block.end() &&
+             std::ranges::all_of(layers, [&](const Labels& layer) { return layer[end] == layer[first]; }))
+        ++end;
+      for (const Labels& layer : layers)
+        if (layer[first] != 0) group_at(dimension_of(block.type), layer[first]).add(first, end - first);
+    }
+  for (auto& [key, group] : groups) mesh.groups.push_back(std::move(group));
+}
+
+}  // namespace
+
+GroupArrays groups_as_arrays(const Cpu& cpu, const MeshData& mesh) {
+  GroupArrays arrays;
+  for (const GroupKind kind : group_kinds) {
+    const std::vector<const Group*> groups = detail::first_kind_of_groups(mesh, {kind});
+    if (groups.empty()) continue;
+    const std::vector<int> tags = detail::distinct_tags(groups);
+    const detail::Memberships memberships(cpu, mesh.cells.size(), groups);
+    std::vector<Labels> layers(1, Labels(mesh.cells.size(), 0));
+    for (std::size_t first = 0, end = 0; first < mesh.cells.size(); first = end) {
+      while (end < mesh.cells.size() && memberships.set_of(end) == memberships.set_of(first)) ++end;
+      for (std::size_t layer = 0; const Index group : memberships.groups_in(memberships.set_of(first))) {
+        if (layer == layers.size()) layers.emplace_back(mesh.cells.size(), 0);
+        std::fill_n(&layers[layer++][first], end - first, tags[group]);
+      }
+    }
+    for (std::size_t layer = 0; layer < layers.size(); ++layer)
+      arrays.labels.emplace_back(label_name(kind, layer), std::move(layers[layer]));
+
+    std::map<std::string, Labels> named;
+    for (std::size_t g = 0; g < groups.size(); ++g) {
+      if (kind == GroupKind::physical && groups[g]->name.empty()) continue;
+      const bool knows_dimension = groups[g]->tag != 0 || groups[g]->cell_count() == 0;
+      const auto first_run = std::ranges::find_if(groups[g]->runs, &CellRun::count);
+      Labels& rows = named[label_name(kind, 0) + ':' + groups[g]->name];
+      rows.insert(rows.end(), {tags[g], knows_dimension ? groups[g]->dimension
+                                                        : dimension_of(mesh.cells.type(first_run->first))});
+    }
+    for (auto& [name, rows] : named) arrays.names.emplace_back(name, std::move(rows), 2);
+  }
+  return arrays;
+}
+
+void arrays_to_groups(MeshData& mesh) {
+  for (const GroupKind kind : group_kinds) restore_kind(mesh, kind);
+}
+
+}  // namespace weft::io

@@ -1,0 +1,53 @@
+#include "mesh/memberships.hpp"
+
+#include <set>
+
+namespace weft::detail {
+
+Memberships::Memberships(const Cpu& cpu, std::size_t cells, const std::vector<const Group*>& groups) {
+  set_of_.resize(groups.empty() ? 0 : cells);
+  for_each(cpu, set_of_.size(), [&](std::size_t cell) { set_of_[cell] = 0; });
+  std::vector<Index> larger{0};  // of each set, the one with the latest group that was added to it
+  for (Index group = 0; group < groups.size(); ++group)
+    for (const CellRun& run : groups[group]->runs)
+      for (Index& set : std::span(set_of_).subspan(run.first, run.count)) {
+        if (sets_[set].group == group) continue;
+        if (sets_[larger[set]].group != group) {
+          larger[set] = sets_.size();
+          sets_.push_back({set, group});
+          larger.push_back(0);
+        }
+        set = larger[set];
+      }
+}
+
+std::vector<Index> Memberships::groups_in(Index set) const {
+  std::vector<Index> groups;
+  for (; set != 0; set = sets_[set].smaller) groups.push_back(sets_[set].group);
+  std::ranges::reverse(groups);
+  return groups;
+}
+
+bool Memberships::overlap() const { return std::ranges::any_of(sets_, &Set::smaller); }
+
+std::vector<const Group*> first_kind_of_groups(const MeshData& mesh, std::initializer_list<GroupKind> kinds) {
+  for (const GroupKind kind : kinds)
+    if (auto groups = groups_where(mesh, [&](const Group& group) { return group.kind == kind; });
+        !groups.empty())
+      return groups;
+  return {};
+}
+
+std::vector<int> distinct_tags(const std::vector<const Group*>& groups) {
+  std::set<int> taken{0};
+  for (const Group* group : groups) taken.insert(group->tag);
+  std::vector<int> tags;
+  for (int fresh = 0; const Group* group : groups) {
+    while (group->tag == 0 && !taken.insert(++fresh).second) {
+    }
+    tags.push_back(group->tag != 0 ? group->tag : fresh);
+  }
+  return tags;
+}
+
+}  // namespace weft::detail
