@@ -75,7 +75,7 @@ void race_on_graph(weft::View<const double, 3> points, const weft::HostVector<In
   for (const auto& [from, to] : edges)
     if (from < to) boost::add_edge(from, to, as_in_its_manual);
   std::vector<idx_t> offsets(graph.offsets().begin(), graph.offsets().end());
-  std::vector<idx_t> neighbours(graph.neighbours().begin(), graph.neighbours().end());
+  std::vector<idx_t> neighbours(graph.entries().begin(), graph.entries().end());
   idx_t size = graph.size(), one = 1, parts = 64, cut_edges = 0;
 
   if (only.empty() || only == "hilbert")
@@ -162,10 +162,10 @@ int main(int argc, char** argv) try {
   if (argc < 2)
     throw weft::ArgumentError("Usage: bench_reorder MESH [METHOD], for a mesh of tetrahedra or triangles");
   const weft::MeshData mesh = weft::read_mesh(argv[1]);
-  const bool is_volume = mesh.cells.count(weft::CellType::quad) > 0;
+  const bool is_volume = mesh.cells.count(weft::CellType::tetrahedron) > 0;
   weft::HostVector<Index> ids;
   for (std::size_t c = 0; c < mesh.cells.size(); ++c)
-    if (mesh.cells.type(c) == (is_volume ? weft::CellType::quad : weft::CellType::triangle))
+    if (mesh.cells.type(c) == (is_volume ? weft::CellType::tetrahedron : weft::CellType::triangle))
       ids.insert(ids.end(), mesh.cells[c].begin(), mesh.cells[c].end());
   std::printf("%s: median of 7, Weft on %d threads\n", argv[1], cpu.threads());
   (is_volume ? race_on_graph : race_on_triangles)(mesh.points(), ids, argc > 2 ? argv[2] : "");

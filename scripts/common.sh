@@ -20,7 +20,8 @@ need_packages() {
 
 # Configures build/ with the given CMake options. An existing folder keeps its generator and other settings.
 configure() {
-  need_packages g++ cmake ninja-build libmetis-dev libmeshoptimizer-dev "${file_packages[@]}"
+  need_packages g++ cmake ninja-build libmetis-dev libmeshoptimizer-dev libpng-dev zlib1g-dev \
+    "${file_packages[@]}"
   local generator=()
   [[ -f $build/CMakeCache.txt ]] || generator=(-G Ninja)
   cmake -S "$root" -B "$build" "${generator[@]}" --log-level=WARNING "$@" >/dev/null

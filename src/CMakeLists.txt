@@ -24,8 +24,9 @@ add_library(weft
   ops/face_normals_cpu.cpp
   ops/patch_normals_cpu.cpp
   ops/star_normals_cpu.cpp
-  topology/graph.cpp
-  topology/vertex_cells.cpp)
+  ops/translate_cpu.cpp
+  topology/adjacency.cpp
+  topology/graph.cpp)
 add_library(weft::weft ALIAS weft)
 weft_compile_options(weft)
 target_compile_features(weft PUBLIC cxx_std_20)

@@ -2,10 +2,12 @@
 
 // All of Weft, apart from interop/. It needs no CUDA header, and any C++20 compiler takes it.
 
+#include <weft/core/access_cost.hpp>
 #include <weft/core/array.hpp>
 #include <weft/core/make_view.hpp>
 #include <weft/exec/cpu.hpp>
 #include <weft/exec/cuda.hpp>
+#include <weft/exec/sum.hpp>
 #include <weft/io/mesh_file.hpp>
 #include <weft/mesh/generate.hpp>
 #include <weft/mesh/renumber.hpp>

@@ -9,6 +9,7 @@ add_library(weft_cuda
   ../ops/face_normals_cuda.cu
   ../ops/patch_normals_cuda.cu
   ../ops/star_normals_cuda.cu
+  ../ops/translate_cuda.cu
   ../reorder/transfer_permutation.cpp)
 add_library(weft::cuda ALIAS weft_cuda)
 weft_compile_options(weft_cuda)

@@ -30,11 +30,6 @@ Box<T> bound_items(const Backend& exec, const Items& items, std::size_t count) {
 }  // namespace
 
 template <class Exec, class T>
-void translate_field(const Exec& exec, const Field<T>& points, const Vec3<T>& offset) {
-  map_items(exec, points, [=] WEFT_BACKEND(const Vec3<T>& p) { return p + offset; });
-}
-
-template <class Exec, class T>
 void transform_field(const Exec& exec, const Field<T>& points, const Affine<T>& map) {
   map_items(exec, points, [=] WEFT_BACKEND(const Vec3<T>& p) {
     return Vec3<T>{dot(map.linear[0], p), dot(map.linear[1], p), dot(map.linear[2], p)} + map.translation;
@@ -46,8 +41,6 @@ Box<T> bound_field(const Exec& exec, const Field<const T>& points) {
   return with_items(points, [&](const auto& items) { return bound_items(exec, items, points.size); });
 }
 
-template void translate_field(const Backend&, const Field<float>&, const Vec3<float>&);
-template void translate_field(const Backend&, const Field<double>&, const Vec3<double>&);
 template void transform_field(const Backend&, const Field<float>&, const Affine<float>&);
 template void transform_field(const Backend&, const Field<double>&, const Affine<double>&);
 template Box<float> bound_field(const Backend&, const Field<const float>&);

@@ -5,6 +5,7 @@ find_library(METIS_LIBRARY metis REQUIRED)
 target_include_directories(weft SYSTEM PRIVATE ${METIS_INCLUDE_DIR})
 target_link_libraries(weft PRIVATE ${METIS_LIBRARY} meshoptimizer::meshoptimizer)
 target_sources(weft PRIVATE
+  ../mesh/renumber.cpp
   cache_metrics.cpp
   cholesky_fill.cpp
   cuthill_mckee.cpp

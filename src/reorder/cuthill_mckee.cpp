@@ -20,7 +20,7 @@ class Sweep {
     Index* queue = queue_.data();
     std::uint8_t* is_reached = is_reached_.data();
     const Index* offsets = graph_.offsets().data();
-    const Index* neighbours = graph_.neighbours().data();
+    const Index* neighbours = graph_.entries().data();
     const auto degree = [=](Index v) { return offsets[v + 1] - offsets[v]; };
     for (const Index v : order()) is_reached[v] = 0;
     is_reached[queue[0] = start] = 1;

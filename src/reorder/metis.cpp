@@ -34,13 +34,13 @@ struct MetisGraph {
   Buffer<idx_t> neighbours;
 
   MetisGraph(const Cpu& cpu, const Graph& graph, const Permutation<Host>& order) : size(graph.size()) {
-    require_at_most("vertices and entries in a graph for METIS", graph.size() + graph.neighbours().size(),
+    require_at_most("vertices and entries in a graph for METIS", graph.size() + graph.entries().size(),
                     std::numeric_limits<idx_t>::max());
     const Index* old = order.old_of_new().data();
     const Buffer<Index> starts =
         run_starts(cpu, graph.size(), [&](std::size_t v) { return graph[old[v]].size(); });
     offsets = {cpu, starts.size()};
-    neighbours = {cpu, graph.neighbours().size()};
+    neighbours = {cpu, graph.entries().size()};
     std::copy_n(starts.data(), starts.size(), offsets.data());
     for_each(cpu, graph.size(), [&, renamed = order.new_of_old().data()](std::size_t v) {
       std::ranges::transform(graph[old[v]], neighbours.data() + starts.data()[v],
@@ -82,7 +82,7 @@ std::vector<Index> parts_of(const Cpu& cpu, const Graph& graph, const Permutatio
   std::vector<idx_t> found(graph.size());
   // METIS dies on one part, and prints errors when it runs out of vertices to divide. Ranges of the order
   // serve there.
-  if (parts == 1 || graph.neighbours().empty() || 4 * parts * std::ranges::max(whole) > total) {
+  if (parts == 1 || graph.entries().empty() || 4 * parts * std::ranges::max(whole) > total) {
     for (std::uint64_t v = 0, before = 0; v < found.size(); before += whole[v++])
       found[v] = (before + whole[v] / 2) * parts / total;
   } else {
@@ -139,7 +139,7 @@ Permutation<Host> metis_order(const Cpu& cpu, const Graph& graph, std::size_t pa
 
 Permutation<Host> nested_dissection_order(const Cpu& cpu, const Graph& graph) {
   Permutation<Host> local = detail::breadth_first_order(cpu, graph);
-  if (graph.neighbours().empty()) return local;
+  if (graph.entries().empty()) return local;
   detail::MetisGraph renumbered(cpu, graph, local);
   std::vector<idx_t> old_of_new(graph.size());
   std::vector<idx_t> new_of_old(graph.size());

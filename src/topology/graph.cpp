@@ -6,7 +6,6 @@
 #include "exec/primitives.hpp"
 #include "exec/simd.hpp"
 #include "topology/cell_access.hpp"
-#include "topology/vertex_cells.hpp"
 
 namespace weft {
 namespace detail {
@@ -68,10 +67,9 @@ class RowBuilder {
   std::vector<Index> found_;
 };
 
-Graph graph_of_cliques(const Cpu& cpu, const CellList& list) {
+Adjacency graph_of_cliques(const Cpu& cpu, const CellList& list) {
   constexpr std::size_t chunk = 2048;
-  const VertexCells stars(cpu, list);
-  const Index* star_start = stars.starts.data();
+  const Adjacency stars = vertex_cells(cpu, {list, nullptr});
   Buffer<Index> offsets(cpu, list.vertex_count + 1);
   std::vector<std::vector<Index>> rows(divide_up(list.vertex_count, chunk));
   cpu.for_ranges(rows.size(), rows.size() / (8 * cpu.threads()) + 1, [&](std::size_t begin, std::size_t end) {
@@ -82,8 +80,7 @@ Graph graph_of_cliques(const Cpu& cpu, const CellList& list) {
       with_cells(list, [&](const auto& cells) {
         with_simd([&](auto /*bytes*/) {
           for (std::size_t v = i * chunk; v < std::min((i + 1) * chunk, list.vertex_count); ++v)
-            offsets.data()[v] = builder.add_row(
-                v, cells, {stars.cells.data() + star_start[v], star_start[v + 1] - star_start[v]}, built);
+            offsets.data()[v] = builder.add_row(v, cells, stars[v], built);
         });
       });
       rows[i] = built;
@@ -108,7 +105,7 @@ bool has_long_cells(const CellList& list) {
   return false;
 }
 
-Graph graph_of_cells(const Cpu& cpu, const CellList& list) {
+Adjacency graph_of_cells(const Cpu& cpu, const CellList& list) {
   if (!has_long_cells(list)) return graph_of_cliques(cpu, list);
   require_at_most("corners, when some cells are very long,", list.corner_count, max_count / 2);
   std::vector<Index> ids;
@@ -134,13 +131,7 @@ Graph graph_of_cells(const Cpu& cpu, const CellList& list) {
 Graph::Graph(const Cpu& cpu, const Connectivity<Host>& cells)
     : Graph(detail::graph_of_cells(cpu, cells.list())) {}
 
-Graph::Graph(detail::Buffer<Index> offsets, detail::Buffer<Index> neighbours)
-    : offsets_(offsets.data(), offsets.size()),
-      neighbours_(neighbours.data(), neighbours.size()),
-      memory_(std::make_shared<std::array<detail::Buffer<Index>, 2>>(
-          std::array{std::move(offsets), std::move(neighbours)})) {}
-
-Graph Graph::of_rows(const Cpu& cpu, const Connectivity<Host>& rows) {
+Adjacency Graph::of_rows(const Cpu& cpu, const Connectivity<Host>& rows) {
   const detail::CellList& list = rows.list();
   detail::require_at_most("entries in a matrix", list.corner_count, max_count / 2);
   const detail::Buffer<Index> edges(cpu, 2 * list.corner_count);

@@ -1,6 +1,7 @@
 #include <Eigen/Core>
 #include <array>
 #include <set>
+#include <weft/core/access_cost.hpp>
 #include <weft/ops/transform.hpp>
 
 #include "support/catch.hpp"
@@ -97,4 +98,15 @@ TEST_CASE("memory that does not fit a view is refused") {
   CHECK_THROWS_WITH((weft::view<3, weft::PaddedAoS<>>(eight.data() + 1, 1)), mentions("misaligned"));
   CHECK_THROWS_WITH(weft::view<3>(static_cast<float*>(nullptr), 1), mentions("null"));
   CHECK_THROWS_WITH((weft::make_array<float, 3>(cpu, 5, weft::Strided{2})), mentions("strides"));
+}
+
+TEST_CASE("the cost model counts the sectors that a pass touches") {
+  constexpr auto energy = weft::access_cost<float, 7, weft::AoS>({3, 4, 5, 6});
+  STATIC_REQUIRE((energy.used == 16 && energy.moved == 28 && energy.warp_span == 896));
+  CHECK(weft::access_cost<float, 7, weft::AoS>({0, 1, 2, 3, 4, 5}).efficiency() == 24.0 / 28);
+  CHECK(weft::access_cost<float, 7, weft::SoA>({3, 4, 5, 6}).efficiency() == 1);
+  CHECK(weft::access_cost<float, 7, weft::Separate>({6}).warp_span == 128);
+  CHECK(weft::access_cost<float, 7, weft::AoSoA<8>>({0}, 32).moved == 4);
+  CHECK(weft::access_cost<float, 7, weft::AoSoA<8>>({0}, 64).moved == 8);
+  CHECK(weft::access_cost<double, 16, weft::AoS>({0, 1}).moved == 32);
 }

@@ -5,6 +5,7 @@
 
 #include "exec/primitives.hpp"
 #include "exec/simd.hpp"
+#include "exec/sum_checks.hpp"
 #include "support/catch.hpp"
 #include "support/loaded.hpp"
 
@@ -60,3 +61,5 @@ TEST_CASE("an output too large for the cache has the same bits") {
   CHECK(same_bits(load<double>(weft::Cpu(), surface).face_normals(),
                   load<double, weft::SoA>(weft::Cpu(), surface).face_normals()));
 }
+
+TEST_CASE("sums over any layout are right, and the same on every executor") { check_sums(weft::Cpu(1)); }

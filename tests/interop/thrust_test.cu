@@ -7,6 +7,7 @@
 #include <weft/interop/thrust.cuh>
 #include <weft/ops/transform.hpp>
 
+#include "exec/sum_checks.hpp"
 #include "executor.hpp"
 #include "support/catch.hpp"
 #include "support/loaded.hpp"
@@ -73,3 +74,5 @@ TEST_CASE("a user's layout with no regular pattern feeds every GPU kernel") {
   CHECK(same_bits(load<float, Rotating>(executor(), surface).everything(weft::Weight::area),
                   load<float>(weft::Cpu(), surface).everything(weft::Weight::area)));
 }
+
+TEST_CASE("sums over any layout are right, and the same on every executor") { check_sums(executor()); }

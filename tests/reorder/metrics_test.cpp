@@ -28,7 +28,7 @@ TEST_CASE("a matrix gives a symmetric graph with no diagonal") {
   std::vector<int> columns{2, 0, 1, 2, 0};
   const weft::Graph graph(cpu, weft::view<1>(offsets), weft::view<1>(columns));
   CHECK(std::ranges::equal(graph.offsets(), std::vector<Index>{0, 2, 3, 4}));
-  CHECK(std::ranges::equal(graph.neighbours(), std::vector<Index>{1, 2, 0, 0}));
+  CHECK(std::ranges::equal(graph.entries(), std::vector<Index>{1, 2, 0, 0}));
   columns[1] = 3;
   CHECK_THROWS_AS(weft::Graph(cpu, weft::view<1>(offsets), weft::view<1>(columns)), weft::ArgumentError);
 }

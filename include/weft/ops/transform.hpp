@@ -20,32 +20,43 @@ struct Box {
 
 namespace detail {
 
-template <class Exec, class T>
-void translate_field(const Exec& exec, const Field<T>& points, const Vec3<T>& offset);
+/// Wider items are translated in several passes.
+inline constexpr int translate_width = 16;
+
+template <class T>
+void translate_field(const Cpu& cpu, const Field<T, translate_width>& items,
+                     const Vec<T, translate_width>& offset);
+template <class T>
+void translate_field(const Cuda& gpu, const Field<T, translate_width>& items,
+                     const Vec<T, translate_width>& offset);
 template <class Exec, class T>
 void transform_field(const Exec& exec, const Field<T>& points, const Affine<T>& map);
 template <class Exec, class T>
 Box<T> bound_field(const Exec& exec, const Field<const T>& points);
 
-/// Drops components, or adds zeros.
+/// The components from `first` on, and then zeros.
 template <int To, class T, int N>
-constexpr Vec<T, To> resized(const Vec<T, N>& v) {
+constexpr Vec<T, To> resized(const Vec<T, N>& v, int first = 0) {
   Vec<T, To> result{};
-  for (int c = 0; c < std::min(To, N); ++c) result[c] = v[c];
+  for (int c = 0; c < std::min(To, N - first); ++c) result[c] = v[first + c];
   return result;
 }
 
 }  // namespace detail
 
-/// Adds `offset` to each point, in place. Points have 2 or 3 components.
+/// Adds `offset` to each point, in place. Points have any number of components.
 template <class Exec, Viewable Points>
 void translate(const Exec& exec, Points&& points, const typename ViewOf<Points>::Item& offset) {
-  const auto moved = detail::points_operand(exec, points, detail::Use::update);
-  detail::translate_field(exec, moved.output(), detail::resized<3>(offset));
+  using T = typename ViewOf<Points>::Scalar;
+  static_assert(std::is_same_v<T, float> || std::is_same_v<T, double>, "points must be float or double");
+  const detail::Operand moved(exec, points.view(), detail::Use::update);
+  for (int first = 0; first < ViewOf<Points>::width; first += detail::translate_width)
+    detail::translate_field(exec, detail::to_field<detail::translate_width, T>(moved.usable(), first),
+                            detail::resized<detail::translate_width>(offset, first));
   moved.finish();
 }
 
-/// Applies `map` to each point, in place.
+/// Applies `map` to each point, in place. Points have 2 or 3 components, as they do for `bounding_box`.
 template <class Exec, Viewable Points>
 void transform(const Exec& exec, Points&& points,
                const Affine<typename ViewOf<Points>::Scalar, ViewOf<Points>::width>& map) {

@@ -1,16 +1,26 @@
-#include "topology/vertex_cells.hpp"
-
 #include <algorithm>
+#include <array>
 #include <utility>
+#include <weft/topology/adjacency.hpp>
 
 #include "exec/primitives.hpp"
 #include "topology/cell_access.hpp"
 
-namespace weft::detail {
+namespace weft {
+
+using namespace detail;
+
+Adjacency::Adjacency(Buffer<Index> offsets, Buffer<Index> entries)
+    : offsets_(offsets.data(), offsets.size()),
+      entries_(entries.data(), offsets_.back()),
+      memory_(std::make_shared<std::array<Buffer<Index>, 2>>(
+          std::array{std::move(offsets), std::move(entries)})) {}
 
 // A counting sort. Each range of cells counts for itself, so there are only so many that the counts take no
 // more memory than the cells do.
-VertexCells::VertexCells(const Cpu& cpu, const CellList& list) : cells(cpu, list.corner_count + items_ahead) {
+Adjacency vertex_cells(const Cpu& cpu, const Connectivity<Host>& connected) {
+  const CellList& list = connected.list();
+  Buffer<Index> cells(cpu, list.corner_count + items_ahead);
   const std::size_t vertices = list.vertex_count;
   const std::size_t most = std::min<std::size_t>(cpu.threads(), list.corner_count / (vertices + 1) + 1);
   const std::size_t grain = std::max<std::size_t>(16384, divide_up(list.size, most));
@@ -23,7 +33,7 @@ VertexCells::VertexCells(const Cpu& cpu, const CellList& list) : cells(cpu, list
     std::fill_n(counts, vertices, 0);
     std::for_each(list.ids + list.start(begin), list.ids + list.start(end), [=](Index v) { ++counts[v]; });
   });
-  starts = run_starts(cpu, vertices, [=](std::size_t v) {
+  Buffer<Index> starts = run_starts(cpu, vertices, [=](std::size_t v) {
     Index count = 0;
     for (std::size_t range = 0; range < ranges; ++range) count += places_of(range)[v];
     return count;
@@ -41,7 +51,8 @@ VertexCells::VertexCells(const Cpu& cpu, const CellList& list) : cells(cpu, list
       }
     });
   });
-  std::fill_n(cells.data() + list.corner_count, items_ahead, 0);
+  std::fill_n(cells.data() + list.corner_count, items_ahead, 0);  // for loops that prefetch
+  return {std::move(starts), std::move(cells)};
 }
 
-}  // namespace weft::detail
+}  // namespace weft

@@ -1,0 +1,13 @@
+find_package(PNG REQUIRED)
+find_package(ZLIB REQUIRED)
+
+add_executable(mesh_reorder compare.cpp main.cpp metrics.cpp npz.cpp pictures.cpp report.cpp table.cpp)
+weft_compile_options(mesh_reorder)
+target_include_directories(mesh_reorder PRIVATE .. ${PROJECT_SOURCE_DIR}/src)
+target_link_libraries(mesh_reorder PRIVATE weft_tool nlohmann_json::nlohmann_json PNG::PNG ZLIB::ZLIB)
+if(WEFT_HAS_CUDA)
+  target_sources(mesh_reorder PRIVATE kernels_cuda.cpp)
+  target_link_libraries(mesh_reorder PRIVATE weft::cuda)
+else()
+  target_sources(mesh_reorder PRIVATE kernels_none.cpp)
+endif()

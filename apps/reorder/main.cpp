@@ -1,0 +1,169 @@
+#include <fmt/core.h>
+
+#include <limits>
+#include <nlohmann/json.hpp>
+#include <weft/reorder/partition.hpp>
+
+#include "npz.hpp"
+#include "report.hpp"
+
+namespace weft::tool {
+namespace {
+
+namespace fs = std::filesystem;
+using Json = nlohmann::ordered_json;
+
+constexpr const char* description =
+    R"(Renumbers the vertices and cells of a mesh, and keeps the rest of the file.
+
+  hilbert            faster kernels and assembly, on CPU and GPU; quick to find
+  morton             the same along a Z curve, and a little less local
+  rcm                a small bandwidth, for banded solvers and incomplete factors
+  metis              --parts blocks with few edges between them, for threads or ranks
+  nested-dissection  little fill, for sparse Cholesky and LU
+  vertex-cache       faster drawing
+  random             the worst case, to test against
+)";
+
+struct Job {
+  Files files;
+  OrderOptions order;
+  std::string permutation, report;
+  std::size_t device = 0;
+  std::optional<int> threads;
+  bool compare = false, fill = false, json = false, timing = false, quiet = false;
+};
+
+/// Throws if writing `side` would replace one of the meshes.
+void require_apart(const std::string& option, const std::string& side, const Files& files) {
+  std::error_code missing;
+  for (const std::string& mesh : {files.input, files.output})
+    if (!side.empty() && !mesh.empty() &&
+        (fs::equivalent(side, mesh, missing) || fs::weakly_canonical(fs::absolute(side), missing) ==
+                                                    fs::weakly_canonical(fs::absolute(mesh), missing)))
+      throw FileError(fmt::format("{} {} would overwrite the mesh", option, side));
+}
+
+Job parse(int argc, char** argv) {
+  Job job;
+  std::size_t method = 0;
+  std::optional<int> parts, seed;
+  CommandLine line("mesh_reorder", description);
+  line.path("INPUT", job.files.input, "The mesh, or - for a pipe");
+  line.path("-o,--output", job.files.output, "By default <stem>.reordered.<ext> beside the input");
+  line.choice("--method", method, method_names, "Default hilbert");
+  line.number("--parts", parts, 1, static_cast<int>(max_parts), "For metis, and for the edge cut; default 64",
+              "K");
+  line.number("--seed", seed, 0, std::numeric_limits<int>::max(), "For random; default 1", "N");
+  line.path("--permutation", job.permutation, "Write both maps, of vertices and of cells, for numpy.load");
+  line.flag("--fill", job.fill, "Also count the entries of the Cholesky factor, which takes longer");
+  line.flag("--compare", job.compare, "Write no mesh: measure every method, and time kernels after each");
+  line.path("--report", job.report, "Compare, and write the result as an HTML page with pictures");
+  line.choice("--device", job.device, {"auto", "cpu", "gpu"},
+              "Where to compare: auto adds any GPU, and gpu insists on one");
+  line.flag("--json", job.json, "Print one JSON object");
+  job.files.add_encoding_options(line);
+  job.files.add_format_options(line, true);
+  line.number("--threads", job.threads, 1, 4096, "Default: every core");
+  line.flag("--timing", job.timing, "Print the time of each stage on stderr");
+  line.flag("-q,--quiet", job.quiet, "Print no summary, metrics or progress");
+  for (const char* comparing : {"--compare", "--report"})
+    for (const char* writing : {"--output", "--method", "--permutation"}) line.exclude(comparing, writing);
+  line.parse(argc, argv);
+
+  job.compare |= !job.report.empty();
+  job.order = {static_cast<OrderMethod>(method), static_cast<std::size_t>(parts.value_or(64)),
+               static_cast<std::uint64_t>(seed.value_or(1))};
+  if (!job.compare) {
+    job.files.default_output("reordered");
+    job.files.output_format();
+  }
+  require_apart("--permutation", job.permutation, job.files);
+  require_apart("--report", job.report, job.files);
+  return job;
+}
+
+std::string json_text(const Job& job, const MeshData& mesh, const Json& results) {
+  Json json{{"input", job.files.input},
+            {"vertices", mesh.vertex_count()},
+            {"cells", mesh.cells.size()},
+            {"parts", job.order.parts}};
+  json.update(results);
+  return json.dump(2, ' ', false, Json::error_handler_t::replace) + '\n';
+}
+
+/// Each of these two returns what to print.
+std::string compare_orders(const Cpu& cpu, const Job& job, const MeshData& mesh, Stages& stages) {
+  std::optional<io::OutputFile> page;
+  if (!job.report.empty()) page.emplace(job.report);
+  const Meter meter(cpu, mesh, job.order.parts, true);
+  const Comparison comparison = compare(cpu, mesh, meter, job.order, static_cast<GpuUse>(job.device), stages);
+  if (page) {
+    stages.start("drawing");
+    page->write(report_of(cpu, fs::path(job.files.input).filename(), mesh, meter.graph(), comparison));
+    page->commit();
+  }
+  if (job.json) return json_text(job, mesh, json_of(comparison));
+  std::string text = fmt::format("{}: {}\n\n", job.files.input, summary_of(mesh));
+  for (const TextTable& table : tables_of(comparison)) text += aligned(table) + '\n';
+  for (const std::string& sentence : advice(comparison)) text += sentence + '\n';
+  return text;
+}
+
+std::string reorder(const Cpu& cpu, const Job& job, MeshData& mesh, Stages& stages, Losses& losses) {
+  stages.start("ordering");
+  const MeshOrdering order = find_order(cpu, mesh, job.order);
+  Metrics before, after;
+  if (job.json || !job.quiet) {
+    stages.start("measuring");
+    const Meter meter(cpu, mesh, job.order.parts, job.fill);
+    before = meter({});
+    after = meter(order);
+  }
+  stages.start("renumbering");
+  losses = renumber(cpu, mesh, order);
+
+  // The maps are whole before the mesh replaces anything, and take their name only after it has.
+  const Progress progress = stages.start("writing");
+  std::optional<io::OutputFile> maps;
+  if (!job.permutation.empty()) write_npz(maps.emplace(job.permutation), order);
+  for (const std::string& loss : write_mesh(cpu, job.files.output, mesh, job.files.write_options(progress)))
+    losses.push_back(loss);
+  if (maps) maps->commit();
+
+  const std::string& method = method_names[static_cast<std::size_t>(job.order.method)];
+  Json results{{"output", job.files.output},
+               {"method", method},
+               {"before", json_of(before)},
+               {"after", json_of(after)}};
+  if (!order.part_starts.empty()) results["part_starts"] = order.part_starts;
+  if (job.json) return json_text(job, mesh, results);
+  return fmt::format("{}: {}, in {} order\n{}", job.files.output, summary_of(mesh), method,
+                     aligned(table_of({{"before", before}, {"after", after}}, job.order.parts)));
+}
+
+void mesh_reorder(int argc, char** argv) {
+  const Job job = parse(argc, argv);
+  const Cpu cpu(job.threads.value_or(0));
+  Stages stages(job.quiet);
+  MeshData mesh = read_mesh(cpu, job.files.input, job.files.read_options(stages.start("reading")));
+  Losses losses;
+  std::string text;
+  try {
+    text = job.compare ? compare_orders(cpu, job, mesh, stages) : reorder(cpu, job, mesh, stages, losses);
+  } catch (const ArgumentError& past_a_limit) {
+    throw FileError(job.files.input + ": " + past_a_limit.what());
+  }
+  stages.finish();
+  warn(losses);
+  if (job.timing) fmt::print(stderr, "{}\n", stages.timings());
+  if (job.json || !job.quiet || (job.compare && job.report.empty()))
+    fmt::print(job.files.summary_stream(), "{}", text);
+}
+
+}  // namespace
+}  // namespace weft::tool
+
+int main(int argc, char** argv) {
+  return weft::tool::run("mesh_reorder", weft::tool::mesh_reorder, argc, argv);
+}

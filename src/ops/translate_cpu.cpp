@@ -1,0 +1,80 @@
+#include <algorithm>
+#include <array>
+#include <utility>
+
+#include "exec/simd.hpp"
+#include "ops/translate.hpp"
+
+namespace weft::detail {
+namespace {
+
+template <class T>
+using Wide = Field<T, translate_width>;
+template <class T>
+using Offset = Vec<T, translate_width>;
+
+constexpr std::size_t pattern_room = 32 * translate_width;
+
+/// Adds a pattern of `period` scalars over and over.
+template <class T>
+void add_pattern(T* scalars, std::size_t length, const T* pattern, std::size_t period) {
+  with_simd([=](auto /*bytes*/) {
+    for (std::size_t first = 0; first < length; first += period) {
+#pragma GCC ivdep
+      for (std::size_t j = 0, count = std::min(period, length - first); j < count; ++j)
+        scalars[first + j] += pattern[j];
+    }
+  });
+}
+
+/// For records with gaps, which may hold the caller's data and are not touched.
+template <int Width, class T>
+void add_to_records(T* record, std::size_t count, std::ptrdiff_t stride, const Offset<T> offset) {
+  for (std::size_t i = 0; i < count; ++i)
+    for (int c = 0; c < Width; ++c) record[static_cast<std::ptrdiff_t>(i) * stride + c] += offset[c];
+}
+
+template <class T>
+void add_by_components(const Wide<T> field, const Offset<T> offset, std::size_t begin, std::size_t end) {
+  const std::size_t tile = field.skip == 0 ? end - begin : std::size_t{1} << field.shift;
+  for (std::size_t i = begin; i < end;) {
+    const std::size_t count = std::min(field.skip == 0 ? tile : tile - i % tile, end - i);
+    for (int c = 0; c < field.width; ++c) {
+      T* run = field.component[c] + field.offset(i);
+      for (std::size_t j = 0; j < count; ++j) run[j] += offset[c];
+    }
+    i += count;
+  }
+}
+
+}  // namespace
+
+template <class T>
+void translate_field(const Cpu& cpu, const Wide<T>& field, const Offset<T>& offset) {
+  if (field.size == 0) return;
+  const std::optional<ScalarRun> run = run_of(field);
+  const bool is_dense = run && run->period == run->width && (run->period << run->shift) <= pattern_room;
+  alignas(64) std::array<T, pattern_room> pattern;
+  const std::size_t period = !is_dense ? 0 : run->period << std::max(run->shift, 5);
+  for (std::size_t j = 0; j < period; ++j) pattern[j] = offset[(j >> run->shift) % run->period];
+  static constexpr auto for_width = []<int... Less>(std::integer_sequence<int, Less...>) {
+    return std::array{add_to_records<Less + 1, T>...};
+  }(std::make_integer_sequence<int, translate_width>{});
+
+  cpu.for_ranges(field.size, 32768, [&](std::size_t begin, std::size_t end) {
+    T* first = field.component[0] + field.offset(begin);
+    if (is_dense) {
+      const std::size_t whole = (end - begin) >> field.shift << field.shift;
+      add_pattern(first, whole * field.width, pattern.data(), period);
+      begin += whole;
+    } else if (field.interleaved()) {
+      return for_width[field.width - 1](first, end - begin, field.skip + 1, offset);
+    }
+    with_simd([&](auto /*bytes*/) { add_by_components(field, offset, begin, end); });
+  });
+}
+
+template void translate_field(const Cpu&, const Wide<float>&, const Offset<float>&);
+template void translate_field(const Cpu&, const Wide<double>&, const Offset<double>&);
+
+}  // namespace weft::detail
