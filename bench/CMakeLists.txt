@@ -1,15 +1,21 @@
 find_package(CLI11 REQUIRED)
 
+add_library(weft_bench_machine STATIC support/machine.cpp)
+weft_compile_options(weft_bench_machine)
+target_include_directories(weft_bench_machine PUBLIC .)
+target_link_libraries(weft_bench_machine PUBLIC weft::weft)
+
 add_library(weft_bench_support OBJECT support/report.cpp support/workload.cpp)
 weft_compile_options(weft_bench_support)
-target_include_directories(weft_bench_support PUBLIC .)
-target_link_libraries(weft_bench_support PUBLIC weft::weft PRIVATE CLI11::CLI11)
+target_link_libraries(weft_bench_support PUBLIC weft_bench_machine PRIVATE CLI11::CLI11)
 
 # The baselines get the flags that a user would give them, and not Weft's.
+add_library(weft_as_by_hand INTERFACE)
+target_compile_options(weft_as_by_hand INTERFACE -O3 -march=native -fno-math-errno -ffp-contract=fast)
+target_link_libraries(weft_as_by_hand INTERFACE weft_bench_machine OpenMP::OpenMP_CXX)
+
 add_library(weft_plain_cpu OBJECT plain_cpu.cpp)
-target_compile_options(weft_plain_cpu PRIVATE -O3 -march=native -fno-math-errno -ffp-contract=fast)
-target_link_libraries(weft_plain_cpu PRIVATE weft::weft OpenMP::OpenMP_CXX)
-target_include_directories(weft_plain_cpu PRIVATE .)
+target_link_libraries(weft_plain_cpu PRIVATE weft_as_by_hand)
 
 add_executable(bench_cpu bench_cpu.cpp)
 weft_compile_options(bench_cpu)
@@ -25,3 +31,5 @@ if(WEFT_HAS_CUDA)
   add_executable(bench_gpu bench_gpu.cu)
   target_link_libraries(bench_gpu PRIVATE weft_bench_support weft::cuda)
 endif()
+
+add_subdirectory(study)

@@ -1,15 +1,8 @@
-#include <chrono>
-
 #include "plain_cpu.hpp"
+#include "support/machine.hpp"
 #include "support/weft_jobs.hpp"
 
 namespace {
-
-double wall_time(const std::function<void()>& run) {
-  const auto start = std::chrono::steady_clock::now();
-  run();
-  return std::chrono::duration<double, std::micro>(std::chrono::steady_clock::now() - start).count();
-}
 
 template <class T>
 std::vector<Job> all_jobs(const Workload& mesh) {
@@ -22,6 +15,8 @@ std::vector<Job> all_jobs(const Workload& mesh) {
 
 int main(int argc, char** argv) {
   return for_each_workload(argc, argv, [](const Workload& mesh) {
-    report(mesh, wall_time, all_jobs<float>(mesh), all_jobs<double>(mesh));
+    report(
+        mesh, [&](const auto& run) { return cold_time(weft::Cpu(mesh.threads), run); }, all_jobs<float>(mesh),
+        all_jobs<double>(mesh));
   });
 }

@@ -4,16 +4,11 @@
 
 #include <algorithm>
 
+#include "support/machine.hpp"
 #include "support/plain_math.hpp"
 #include "support/weft_jobs.hpp"
 
 namespace {
-
-template <class Body>
-void plain_loop(int threads, int count, Body body) {
-#pragma omp parallel for num_threads(threads) firstprivate(body)
-  for (int i = 0; i < count; ++i) body(i);
-}
 
 /// The first thread adds into the output, and each other one into a spare array of its own.
 template <class T>
@@ -47,14 +42,14 @@ std::vector<Job> plain_cpu_jobs(const Workload& mesh) {
   const int threads = cpu.threads();
   const auto kept = std::make_shared<Resident<T, weft::AoS, weft::Cpu>>(cpu, mesh);
   const auto spare = std::make_shared<weft::Array<T, 3>>(cpu, (threads - 1) * mesh.vertex_count());
-  const PlainMesh<T> m(*kept, mesh.star_starts.data(), mesh.star_faces.data());
+  const PlainMesh<T> m(*kept, mesh.stars.offsets().data(), mesh.stars.entries().data());
   return {
       {"plain vertex normals, scatter",
        [kept, spare, threads, m] { scatter(threads, m, reinterpret_cast<weft::Vec3<T>*>(spare->data())); }},
       {"plain vertex normals, gather by table",
-       [=] { plain_loop(threads, m.vertex_count, [m](int v) { m.gather(v); }); }},
-      {"plain face normals", [=] { plain_loop(threads, m.face_count, [m](int f) { m.face_normal(f); }); }},
-      {"plain translate", [=] { plain_loop(threads, m.vertex_count, [m](int v) { m.translate(v); }); }}};
+       [=] { plain_for(cpu, m.vertex_count, [m](int v) { m.gather(v); }); }},
+      {"plain face normals", [=] { plain_for(cpu, m.face_count, [m](int f) { m.face_normal(f); }); }},
+      {"plain translate", [=] { plain_for(cpu, m.vertex_count, [m](int v) { m.translate(v); }); }}};
 }
 
 template std::vector<Job> plain_cpu_jobs<float>(const Workload&);

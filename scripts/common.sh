@@ -32,6 +32,6 @@ build_targets() {
 }
 
 configure_with_tests() {
-  need_packages catch2 libeigen3-dev libboost-graph-dev
+  need_packages catch2 python3 libeigen3-dev libboost-graph-dev
   configure -DWEFT_TESTS=ON -DWEFT_BENCH=ON
 }

@@ -43,6 +43,7 @@ if(WEFT_HAS_CUDA)
   weft_add_tests(gpu_tests ${executor_tests} exec/cuda_test.cpp interop/thrust_test.cu support/cuda/executor.cpp)
   target_include_directories(gpu_tests PRIVATE support/cuda)
   target_link_libraries(gpu_tests PRIVATE weft_test_surfaces weft::cuda CCCL::Thrust)
+  add_subdirectory(device_code)
 endif()
 
 add_subdirectory(io)

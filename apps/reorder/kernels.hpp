@@ -27,7 +27,7 @@ double seconds_of(const Call& call) {
   return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
 }
 
-/// The median of five batches of at least two milliseconds, over the calls in one.
+/// The best of five batches of at least two milliseconds, over the calls in one.
 template <class Exec, class Call>
 double seconds_per_call(const Exec& exec, const Call& call) {
   int calls = 1;
@@ -39,8 +39,7 @@ double seconds_per_call(const Exec& exec, const Call& call) {
   while (seconds_of(batch) < 2e-3) calls *= 2;
   std::array<double, 5> times{};
   for (double& time : times) time = seconds_of(batch) / calls;
-  std::ranges::sort(times);
-  return times[2];
+  return std::ranges::min(times);
 }
 
 template <class Cell, Layout L, class Exec>

@@ -66,15 +66,6 @@ void follow_hilbert(Workload& mesh) {
   weft::renumber_cells(cpu, ordering, ids);
 }
 
-void list_stars(Workload& mesh) {
-  mesh.star_starts.assign(mesh.vertex_count() + 1, 0);
-  for (const Index v : mesh.corners) ++mesh.star_starts[v];
-  std::partial_sum(mesh.star_starts.begin(), mesh.star_starts.end(), mesh.star_starts.begin());
-  mesh.star_faces.resize(mesh.corners.size());
-  for (std::size_t i = mesh.corners.size(); i-- > 0;)
-    mesh.star_faces[--mesh.star_starts[mesh.corners[i]]] = i / 3;
-}
-
 void load(const std::string& source, Workload& mesh) {
   const bool generated = source.size() <= 5 && source.starts_with("ico");
   const weft::MeshData data =
@@ -109,7 +100,9 @@ int for_each_workload(int argc, char** argv, const std::function<void(const Work
       mesh.name = std::filesystem::path(source).stem().string() + ", " + order;
       if (order != "written") renumber(mesh, order == "local");
       if (order == "hilbert") follow_hilbert(mesh);
-      list_stars(mesh);
+      const weft::Cpu cpu;
+      mesh.stars =
+          weft::vertex_cells(cpu, weft::connectivity(cpu, weft::view<3>(mesh.corners), mesh.vertex_count()));
       measure(mesh);
     }
   }

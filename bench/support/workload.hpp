@@ -3,17 +3,15 @@
 #include <functional>
 #include <string>
 #include <vector>
-#include <weft/core/config.hpp>
+#include <weft/topology/adjacency.hpp>
 
 /// One triangle mesh in one numbering, and what the command line asked for.
 struct Workload {
   std::string name;
   std::vector<double> coordinates;
   std::vector<weft::Index> corners;
-  /// For the baselines that gather: the faces at vertex v are `star_faces[star_starts[v]]` and on.
-  std::vector<weft::Index> star_starts;
-  std::vector<weft::Index> star_faces;
-  std::string only;  ///< A regular expression for the jobs to run.
+  weft::Adjacency stars;  ///< For the baselines that gather.
+  std::string only;       ///< A regular expression for the jobs to run.
   int threads = 0;
   bool all_kernels = false;
 

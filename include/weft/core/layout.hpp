@@ -103,7 +103,7 @@ concept AlignedLayout = requires { requires L::aligned; };
 
 /// The alignment in bytes that each item of such a view has. No load is wider than 16 bytes.
 template <class L, class T, int N>
-constexpr std::size_t item_alignment() {
+WEFT_HD constexpr std::size_t item_alignment() {
   if constexpr (AlignedLayout<L>) {
     const std::size_t bytes = (L::offset({2, N}, 1, 0) * sizeof(T)) | 16;
     return bytes & -bytes;

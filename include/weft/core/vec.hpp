@@ -25,7 +25,7 @@ struct Vec {
     for (int c = 0; c < N; ++c) a[c] = a[c] - b[c];
     return a;
   }
-  WEFT_HD friend constexpr Vec operator*(Vec a, const T& factor) {
+  WEFT_HD friend constexpr Vec operator*(Vec a, T factor) {
     for (int c = 0; c < N; ++c) a[c] = a[c] * factor;
     return a;
   }

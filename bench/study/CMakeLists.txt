@@ -1,0 +1,19 @@
+find_package(nlohmann_json REQUIRED)
+
+# Compiled for both executors, with the flags that a user would give them.
+set(experiments device.cpp meshes.cpp particles.cpp widths.cpp)
+add_library(weft_study_cpu OBJECT ${experiments})
+target_link_libraries(weft_study_cpu PRIVATE weft_as_by_hand)
+target_compile_definitions(weft_study_cpu PRIVATE
+  "WEFT_COMPILER=\"Weft ${PROJECT_VERSION} $<CONFIG> with ${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION}\"")
+
+add_executable(bench_layouts main.cpp measure.cpp results.cpp)
+weft_compile_options(bench_layouts)
+set_source_files_properties(main.cpp results.cpp PROPERTIES COMPILE_OPTIONS -O1) # quicker to compile
+target_link_libraries(bench_layouts PRIVATE weft_study_cpu weft_bench_machine CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json)
+if(WEFT_HAS_CUDA)
+  add_subdirectory(cuda)
+  target_link_libraries(bench_layouts PRIVATE weft_study_gpu)
+else()
+  target_sources(bench_layouts PRIVATE no_gpu.cpp)
+endif()

@@ -1,0 +1,5 @@
+#include "study.hpp"
+
+Device gpu_device(const Settings& /*settings*/) {
+  throw weft::CudaError("this program was built without CUDA");
+}
