@@ -37,9 +37,8 @@ void Files::default_output(const std::string& word) {
   if (!output.empty()) return;
   std::filesystem::path path = input;
   const bool is_pipe = input == "-" || input.starts_with("/dev/") || input.starts_with("/proc/");
-  output = is_pipe && !find_format(path)
-               ? "-"
-               : path.replace_extension('.' + word + path.extension().string()).string();
+  output =
+      is_pipe && !find_format(path) ? "-" : path.replace_extension(word + path.extension().string()).string();
 }
 
 /// --format is for the input, unless the output's name is the only one that needs it.

@@ -85,13 +85,10 @@ void print_for_people(const Json& info) {
     fmt::print("{:<12}{}\n", label, text);
   };
   const auto word = [](const Json& value) { return value.get<std::string>(); };
-  row("format", word(info["format"]) +
-                    (word(info["version"]).empty()
-                         ? ""
-                         : " " + dump(info["version"]).substr(1, dump(info["version"]).size() - 2)) +
-                    ", " + word(info["encoding"]));
-  row("vertices", dump(info["vertices"]) +
-                      (info["unused_vertices"] == 0 ? "" : ", " + dump(info["unused_vertices"]) + " unused"));
+  row("format", word(info["format"]) + ", " + word(info["encoding"]));
+  if (!word(info["version"]).empty()) row("version", dump(info["version"]));
+  row("vertices", dump(info["vertices"]));
+  if (info["unused_vertices"] != 0) row("", dump(info["unused_vertices"]) + " unused");
   row("cells", dump(info["cells"]));
   for (const auto& type : info["cell_types"].items()) row("", dump(type.value()) + " " + type.key());
   if (const Json& bounds = info["bounds"]; !bounds.is_null())

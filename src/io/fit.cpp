@@ -58,7 +58,8 @@ void report_foreign(const MeshData& mesh, Format format, Destination& to) {
     to.has_no_place_for("the title " + quote(mesh.origin.title));
   if (!mesh.model.entities.empty() && format != Format::msh)
     to.has_no_place_for("the boxes and boundaries of Gmsh's entities");
-  if (!mesh.periodic_links.empty() && format != Format::msh && format != Format::medit)
+  if (!mesh.periodic_links.empty() && format != Format::msh &&
+      !(format == Format::medit && to.is_same_format))
     to.has_no_place_for("the periodic links");
 }
 

@@ -69,12 +69,13 @@ std::size_t NumberReader::words_before(const char* stop) const { return index_wo
 
 /// Counting words is much faster than reading them. It tells each thread which records start in its piece.
 void NumberReader::text_records(std::size_t count, std::size_t numbers, const Run<Scanner>& run) {
-  constexpr std::size_t few_numbers = 16384, usual_bytes_each = 8, window_for_each_thread = 1 << 20;
-  std::size_t done = 0;
+  constexpr std::size_t few_numbers = 16384, largest_window = 64 << 20;
+  std::size_t done = 0, bytes_each = 7;  // a guess at first, and then what the last window had
   while (cpu_.threads() > 1 && (count - done) * numbers > few_numbers && !text_.done()) {
-    const std::size_t window = std::min({(count - done) * numbers * usual_bytes_each,
-                                         window_for_each_thread * cpu_.threads(), rest().size()});
+    const std::size_t window =
+        std::min({(count - done) * numbers * bytes_each, largest_window, rest().size()});
     const auto index = index_words(text_.position() + window);
+    bytes_each = std::min<std::size_t>(window / (index.back().second + 1) + 2, 256);
     const auto first_row = [&](std::size_t piece) {
       return std::min(count, done + (index[piece].second + numbers - 1) / numbers);
     };

@@ -113,6 +113,20 @@ void write_lines(Destination& to, std::size_t count, const Body& body) {
   write_ranges_as<true>(to, count, line_by_line(body));
 }
 
+/// `count` numbers, each stored as a big-endian `Stored`.
+template <class Stored, class T>
+void write_swapped(Writer& writer, const T* numbers, std::size_t count) {
+  constexpr std::size_t record = 8;
+  writer.records((count + record - 1) / record, [=](Bytes& bytes, std::size_t begin, std::size_t end) {
+    char* out = bytes.room((end - begin) * record * sizeof(Stored));
+    for (const T* next = numbers + begin * record, *last = numbers + std::min(count, end * record); next < last; ++next, out += sizeof(Stored)) {
+      const Stored number = *next;  // NOLINT(bugprone-signed-char-misuse)
+      copy_number<sizeof(Stored)>(out, &number, true);
+    }
+    bytes.filled_to(out);
+  });
+}
+
 /// `count` numbers of one type, in lines of `width`.
 void write_values(Destination& to, ScalarType type, const void* values, std::size_t count, std::size_t width);
 

@@ -134,6 +134,7 @@ HostVector<double> as_doubles(const Values& values) {
 }
 
 std::optional<Attribute> in_type(const Attribute& attribute, ScalarType type) {
+  if (attribute.type() == type) return attribute;
   const HostVector<double> numbers = as_doubles(attribute.values);
   const bool is_real = attribute.type() >= ScalarType::float32;
   if (!is_real && exactly_as(Cpu(1), numbers, attribute.type()) != attribute.values) return std::nullopt;

@@ -4,13 +4,20 @@
 
 namespace weft::detail {
 
-Memberships::Memberships(const Cpu& cpu, std::size_t cells, const std::vector<const Group*>& groups) {
-  set_of_.resize(groups.empty() ? 0 : cells);
-  for_each(cpu, set_of_.size(), [&](std::size_t cell) { set_of_[cell] = 0; });
+Memberships::Memberships(std::size_t cells, const std::vector<const Group*>& groups) {
+  std::vector<std::size_t> ends{cells};
+  for (const Group* group : groups)
+    for (const CellRun& run : group->runs) ends.insert(ends.end(), {run.first, run.end()});
+  std::ranges::stable_sort(ends);  // merging suits a few rising lists
+  for (const std::size_t end : ends)
+    if (end > (stretches_.empty() ? 0 : stretches_.back().end)) stretches_.push_back({end, 0});
+
   std::vector<Index> larger{0};  // of each set, the one with the latest group that was added to it
   for (Index group = 0; group < groups.size(); ++group)
     for (const CellRun& run : groups[group]->runs)
-      for (Index& set : std::span(set_of_).subspan(run.first, run.count)) {
+      for (auto stretch = std::ranges::upper_bound(stretches_, run.first, {}, &Stretch::end);
+           stretch != stretches_.end() && stretch->end <= run.end(); ++stretch) {
+        Index& set = stretch->set;
         if (sets_[set].group == group) continue;
         if (sets_[larger[set]].group != group) {
           larger[set] = sets_.size();

@@ -9,9 +9,16 @@ namespace weft::detail {
 /// Which groups each cell is in. Cells that are in the same ones share a set, and set 0 is the empty one.
 class Memberships {
  public:
-  Memberships(const Cpu& cpu, std::size_t cells, const std::vector<const Group*>& groups);
+  /// Consecutive cells that have one set.
+  struct Stretch {
+    std::size_t end;
+    Index set;
+  };
 
-  Index set_of(std::size_t cell) const { return set_of_.empty() ? 0 : set_of_[cell]; }
+  Memberships(std::size_t cells, const std::vector<const Group*>& groups);
+
+  const std::vector<Stretch>& stretches() const { return stretches_; }
+  const Stretch& stretch_of(std::size_t cell) const { return *std::ranges::upper_bound(stretches_, cell, {}, &Stretch::end); }
   /// Whether any cell is in two groups.
   bool overlap() const;
   /// Positions in `groups`, rising.
@@ -23,7 +30,7 @@ class Memberships {
     Index group;
   };
 
-  HostVector<Index> set_of_;
+  std::vector<Stretch> stretches_;
   std::vector<Set> sets_{{0, no_row}};
 };
 

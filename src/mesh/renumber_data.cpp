@@ -146,20 +146,24 @@ HostVector<Index> cell_classes(const MeshData& mesh) {
   if (mesh.cells.blocks.size() <= 1 && mesh.groups.empty() && entities == nullptr && statements.empty())
     return {};
 
-  const Memberships memberships(Cpu(1), mesh.cells.size(),
-                                groups_where(mesh, [](const Group&) { return true; }));
+  const Memberships memberships(mesh.cells.size(), groups_where(mesh, [](const Group&) { return true; }));
+  // MSH 2 repeats a cell for each of its groups, and Gmsh knows the copies only while they are neighbours.
+  const bool repeats_cells = mesh.origin.format == Format::msh && mesh.origin.version == "2.2";
   using Key = std::tuple<CellType, Index, std::int32_t, std::size_t>;
   std::map<Key, Index> numbers;
   auto latest = numbers.end();
   HostVector<Index> classes(mesh.cells.size());
   std::size_t passed = 0;
+  auto stretch = memberships.stretches().begin();
   for (const CellBlock& block : mesh.cells.blocks) {
     const CellType family = family_of(block.type, mesh.origin);
     for (std::size_t cell = block.first; cell < block.end(); ++cell) {
+      if (stretch->end == cell) ++stretch;
       while (passed < statements.size() && statements[passed] <= cell) ++passed;
       const auto entity =
           entities == nullptr ? std::span<const std::int32_t>() : entities->numbers<std::int32_t>(cell);
-      const Key key(family, memberships.set_of(cell), entity.empty() ? 0 : entity[0], passed);
+      const std::int32_t tag = entity.empty() ? 0 : entity[0];
+      const Key key(family, repeats_cells && tag != 0 ? 0 : stretch->set, tag, passed);
       if (latest == numbers.end() || latest->first != key)
         latest = numbers.try_emplace(key, numbers.size()).first;
       classes[cell] = latest->second;

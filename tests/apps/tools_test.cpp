@@ -145,3 +145,44 @@ TEST_CASE("every sample has normals at all of its vertices") {
     CHECK_THAT(done.out, mentions("normals, on the CPU"));
   }
 }
+
+TEST_CASE("mesh_convert scales, then translates, and takes the boundary") {
+  const Scratch folder;
+  const Outcome done = run(folder,
+                           "mesh_generate box -q --columns 2 --rows 3 --layers 4 --hexes && "
+                           "mesh_convert -q box.msh skin.vtu --boundary --scale 2 --translate -1,0,+0.5 && "
+                           "mesh_info skin.vtu --json");
+  REQUIRE(done.errors.empty());
+  const auto info = nlohmann::json::parse(done.out);
+  CHECK(info["cell_types"] == nlohmann::json{{"quad", 2 * (6 + 12 + 8)}});
+  CHECK(info["bounds"] == nlohmann::json{{"lower", {-1, 0, 0.5}}, {"upper", {1, 2, 2.5}}});
+  CHECK(info["open_edges"] == 0);
+
+  const Outcome refused = run(folder, "mesh_convert box.msh box.obj");
+  CHECK(refused.status == 1);
+  CHECK_THAT(refused.errors, mentions("hexahedron") && mentions("--boundary"));
+  CHECK(run(folder, "mesh_convert skin.vtu a.obj --boundary").status == 1);
+  for (const std::string mistake :
+       {"--translate 1,2", "--translate 1,5,2,5,3,5", "--scale 0", "--scale -1", "--ascii --binary"})
+    CHECK(run(folder, "mesh_convert skin.vtu a.ply " + mistake).status == 2);
+  CHECK(run(folder, "mesh_convert skin.vtu a.ply --scale 1e308").status == 1);
+  CHECK(folder.names() == Names{"box.msh", "skin.vtu"});
+}
+
+TEST_CASE("the tools work in pipes, and print nothing into the mesh") {
+  const Scratch folder;
+  const Outcome done =
+      run(folder,
+          "mesh_generate icosphere --levels 1 -o - --format off | mesh_normals - --format off | "
+          "mesh_convert - - --format off --output-format vtu | mesh_info - --format vtu --json");
+  const auto info = nlohmann::json::parse(done.out);
+  CHECK(info["cells"] == 80);
+  CHECK(info["attributes"][0]["name"] == "normal");
+  CHECK_THAT(done.errors, mentions("-: 42 vertices, 80 cells"));
+
+  folder.put("a.obj", triangle);
+  CHECK_THAT(run(folder, "echo first > log; mesh_convert a.obj /dev/stdout --format off >> log; cat log").out,
+             mentions("first\nOFF\n4 1 0\n"));
+  CHECK_THAT(run(folder, "mesh_info - < a.obj").errors, mentions("--format"));
+  CHECK(run(folder, "mesh_convert a.obj - --format ply > /dev/full").status == 1);
+}

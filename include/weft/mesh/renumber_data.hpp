@@ -22,7 +22,8 @@ std::vector<std::string> renumber_data(const Cpu& cpu, MeshData& mesh,
 
 /// A class for each cell, numbered by first appearance, or nothing if there is only one. Cells of a class
 /// share their groups, entity and type, and can change places without making a file longer. Triangles, quads
-/// and polygons are one type, unless the mesh is from a format that keeps them apart.
+/// and polygons are one type, unless the mesh is from a format that keeps them apart. In MSH 2.2 the entity
+/// alone stands for the groups.
 HostVector<Index> cell_classes(const MeshData& mesh);
 
 /// Each vertex of each periodic link, followed by its master.

@@ -154,11 +154,10 @@ class MeditWriter {
 
   void write_periodic() {
     const HostVector<Index> pairs = detail::periodic_pairs(mesh_);
-    if (pairs.empty()) return;
+    if (pairs.empty() || !to_.is_same_format)
+      return;  // few programs know the keyword, and meshio fails on it
     section("PeriodicVertices", pairs.size() / 2,
             [&](Text& out, std::size_t i) { out.put(pairs[2 * i] + 1, pairs[2 * i + 1] + 1); });
-    if (!to_.is_same_format)
-      to_.has_no_place_for("the entities and maps of the periodic links, which keep their vertices");
   }
 
   void write_table(const Table& table) {

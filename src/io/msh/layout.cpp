@@ -37,10 +37,10 @@ class FreshTags {
 /// of.
 class Physicals {
  public:
-  Physicals(const Cpu& cpu, const MeshData& mesh, std::vector<MshName>& names)
+  Physicals(const MeshData& mesh, std::vector<MshName>& names)
       : groups_(detail::groups_where(mesh,
                                      [](const Group& group) { return group.kind != GroupKind::smoothing; })),
-        memberships_(cpu, mesh.cells.size(), groups_),
+        memberships_(mesh.cells.size(), groups_),
         names_(names) {
     for (Index g = 0; g < groups_.size(); ++g) {
       const Group& group = *groups_[g];
@@ -52,7 +52,7 @@ class Physicals {
   }
 
   bool any() const { return !groups_.empty(); }
-  Index set_of(std::size_t cell) const { return memberships_.set_of(cell); }
+  const detail::Memberships& memberships() const { return memberships_; }
 
   std::vector<int> tags_of(Index set, int dimension) {
     std::vector<int> tags;
@@ -92,7 +92,7 @@ MshTags tags_of(const std::vector<Attribute>& attributes, std::size_t items, std
 class Planner {
  public:
   Planner(const MeshData& mesh, MshLayout& layout, Destination& to)
-      : mesh_(mesh), layout_(layout), to_(to), physicals_(to.writer.cpu(), mesh, layout.names) {
+      : mesh_(mesh), layout_(layout), to_(to), physicals_(mesh, layout.names) {
     layout.model = mesh.model;
     for (std::size_t e = 0; e < mesh.model.entities.size(); ++e)
       position_of_.try_emplace({mesh.model.entities[e].dimension, mesh.model.entities[e].tag}, e);
@@ -128,24 +128,26 @@ class Planner {
                           entities->rows.longest() == 1;
     const std::int32_t* dense =
         is_dense ? std::get<HostVector<std::int32_t>>(entities->values).data() : nullptr;
-    const auto key_of = [&](std::size_t cell) {
-      const int entity = is_dense              ? dense[cell]
-                         : entities == nullptr ? 0
-                                               : static_cast<int>(entities->get(cell, 0));
-      return std::pair(entity, physicals_.set_of(cell));
+    const auto entity_at = [&](std::size_t cell) {
+      return is_dense ? dense[cell] : entities == nullptr ? 0 : static_cast<int>(entities->get(cell, 0));
     };
     const Extents& extents = mesh_.cells.extents;
+    std::vector<MshBlock>& blocks = layout_.cell_blocks;
     for (const CellBlock& block : mesh_.cells.blocks)
       for (std::size_t first = block.first, end = first; first < block.end(); first = end) {
-        const auto key = key_of(first);
-        const bool is_fixed = corners_of(block.type) > 0;
-        while (end < block.end() && key_of(end) == key &&
-               (is_fixed || extents.length(end) == extents.length(first)))
-          ++end;
-        layout_.cell_blocks.push_back({first, end - first, dimension_of(block.type), key.first,
-                                       find_msh_type(block.type, extents.length(first)),
-                                       static_cast<int>(key.second)});
-        fresh_.reserve({dimension_of(block.type), key.first});
+        const auto [stretch_end, set] = physicals_.memberships().stretch_of(first);
+        const int entity = entity_at(first);
+        const std::size_t last = corners_of(block.type) > 0 ? std::min(stretch_end, block.end()) : first + 1;
+        while (end < last && entity_at(end) == entity) ++end;
+        const MshType* before = blocks.empty() ? nullptr : blocks.back().type;
+        const bool is_alike = first > block.first && before->nodes == extents.length(first);
+        if (is_alike && blocks.back().entity == entity && blocks.back().physical == static_cast<int>(set)) {
+          blocks.back().count += end - first;
+          continue;
+        }
+        blocks.push_back({first, end - first, dimension_of(block.type), entity,
+                          is_alike ? before : find_msh_type(block.type, extents.length(first)), static_cast<int>(set)});
+        fresh_.reserve({dimension_of(block.type), entity});
       }
   }
 
@@ -174,11 +176,7 @@ class Planner {
     const auto [entry, is_new] = position_of_.try_emplace(key, layout_.model.entities.size());
     if (is_new) {
       constexpr double far = std::numeric_limits<double>::infinity();
-      // meshio refuses a file in which some entities have physical tags and some none. 0 stands for none.
-      layout_.model.entities.push_back({key.first,
-                                        key.second,
-                                        {far, far, far, -far, -far, -far},
-                                        std::vector<int>(physicals_.any() ? 1 : 0)});
+      layout_.model.entities.push_back({key.first, key.second, {far, far, far, -far, -far, -far}});
     }
     return layout_.model.entities[entry->second];
   }
@@ -192,6 +190,8 @@ class Planner {
       return set;
     };
     if (unsigned_set(stored) != unsigned_set(tags)) stored = tags;
+    // meshio refuses a file in which some cells have physical tags and some none. 0 stands for none.
+    if (stored.empty() && physicals_.any() && position_of_[key] >= mesh_.model.entities.size()) stored = {0};
   }
 
   /// In version 4 all cells of an entity are in the same groups, so an entity whose cells differ is split.

@@ -101,7 +101,15 @@ struct TextPart : Welder::Batch {
   std::vector<Event> events;
 };
 
-[[gnu::flatten]] void parse_part(Scanner in, TextPart& part) {
+/// Where there are no line ends, a name goes on to the next keyword.
+[[gnu::noinline]] std::string_view words_of_name(Scanner& in) {
+  const char* start = in.position();
+  const auto is_next = [&](std::string_view word) { return same_word(in.peek(), word); };
+  while (!is_next("") && !is_next("facet") && !is_next("solid") && !is_next("endsolid")) in.word();
+  return trim({start, in.position()});
+}
+
+[[gnu::flatten]] void parse_part(Scanner in, bool is_one_line, TextPart& part) {
   part.coordinates.clear();
   part.normals.clear();
   part.events.clear();
@@ -121,11 +129,7 @@ struct TextPart : Welder::Batch {
     } else if (same_word(word, "endfacet")) {
       note(TextPart::Event::end_of_facet, word);
     } else if (same_word(word, "solid") || same_word(word, "endsolid")) {
-      std::string_view name = in.rest_of_line();
-      if (const std::size_t more = name.find("facet normal"); more != std::string_view::npos) {
-        in.move_to(&name[more]);  // the whole file is on one line
-        name = trim(name.substr(0, more));
-      }
+      const std::string_view name = is_one_line ? words_of_name(in) : in.rest_of_line();
       note(TextPart::Event::solid, word.size() == 5 ? name : word.substr(0, 0));
     } else if (!same_word(word, "outer") && !same_word(word, "loop") && !same_word(word, "endloop")) {
       if (in.position() >= in.file().end()) in.fail_missing("the last facet is complete");
@@ -191,11 +195,13 @@ MeshData read_stl(const Cpu& cpu, InputFile& file) {
   file.start_as_text();
   const std::vector<std::string_view> pieces = split_lines(file.bytes());
   if (pieces.empty()) file.fail("the file holds no text");
+  const bool is_one_line =
+      pieces.size() == 1 && pieces[0].find_first_of("\r\n") >= pieces[0].find_last_not_of(" \t\r\n");
   TextAssembler assembler(file);
   in_order(
       cpu, pieces.size(), TextPart(),
       [&](std::size_t piece, TextPart& part) {
-        parse_part(Scanner(file, pieces[piece], {.ignore_lines = true}), part);
+        parse_part(Scanner(file, pieces[piece], {.ignore_lines = true}), is_one_line, part);
       },
       [&](std::size_t piece, const TextPart& part) {
         assembler.add(part, pieces_until(file.end(), pieces[piece]));

@@ -122,12 +122,12 @@ void put_facet(Bytes& bytes, const Facets& facets, std::size_t cell) {
 void write_text(const MeshData& mesh, const Facets& facets, Destination& to) {
   const std::vector<const Group*> solids = detail::first_kind_of_groups(
       mesh, {GroupKind::object, GroupKind::physical, GroupKind::group, GroupKind::material});
-  const detail::Memberships memberships(to.writer.cpu(), mesh.cells.size(), solids);
+  const detail::Memberships memberships(mesh.cells.size(), solids);
   const auto line = [](const char* keyword, const std::string& name) {
     return keyword + (name.empty() ? "" : ' ' + one_line(name)) + '\n';
   };
   const auto solid_of = [&](std::size_t cell) {
-    const std::vector<Index> groups = memberships.groups_in(memberships.set_of(cell));
+    const std::vector<Index> groups = memberships.groups_in(memberships.stretch_of(cell).set);
     return groups.empty() ? nullptr : solids[groups.front()];
   };
   const auto name_at = [&](std::size_t cell) {
@@ -135,7 +135,7 @@ void write_text(const MeshData& mesh, const Facets& facets, Destination& to) {
   };
   const auto is_border = [&](std::size_t cell) {
     return cell == 0 || cell == mesh.cells.size() ||
-           (memberships.set_of(cell) != memberships.set_of(cell - 1) && solid_of(cell) != solid_of(cell - 1));
+           (memberships.stretch_of(cell - 1).end == cell && solid_of(cell) != solid_of(cell - 1));
   };
   to.writer.records(mesh.cells.size(), [&](Bytes& bytes, std::size_t begin, std::size_t end) {
     for (std::size_t cell = begin; cell < end; ++cell) {

@@ -36,7 +36,7 @@ class Planner {
       for (const Attribute& column :
            std::span(table.columns).first(table.size > 0 || to_.is_same_format ? table.columns.size() : 0))
         add(arrays_.on_mesh, column, table.size, table.name == column.name ? "" : table.name + '.');
-    GroupArrays groups = groups_as_arrays(to_.writer.cpu(), mesh_);
+    GroupArrays groups = groups_as_arrays(mesh_);
     for (Attribute& labels : groups.labels)
       add(arrays_.on_cells, keep(std::move(labels)), mesh_.cells.size());
     for (Attribute& name : groups.names) {

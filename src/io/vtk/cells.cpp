@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <limits>
 #include <utility>
 
 #include "io/formats.hpp"
@@ -44,11 +45,11 @@ HostVector<To> convert(const Cpu& cpu, Values& values, const Test& is_fine, cons
         cpu.for_ranges(from.size(), 1 << 16, [&](std::size_t begin, std::size_t end) {
           const From* numbers = from.data();
           To* converted = to.data();
-          for (std::size_t i = begin; i < end; ++i) {
-            if (!is_fine(numbers[i])) [[unlikely]]
-              complain(i, fmt::format("{}", numbers[i]));
-            if constexpr (!is_same) converted[i] = static_cast<To>(numbers[i]);
-          }
+          std::uint32_t faults = 0;  // counted without a branch, so that the loop is vectorised
+          for (std::size_t i = begin; i < end; ++i) faults += is_fine(numbers[i]) ? 0 : 1;
+          for (std::size_t i = begin; faults > 0; ++i)
+            if (!is_fine(numbers[i])) complain(i, fmt::format("{}", numbers[i]));
+          if constexpr (!is_same) std::copy(numbers + begin, numbers + end, converted + begin);
         });
         if constexpr (is_same) to = std::move(from);
         return to;
@@ -62,6 +63,8 @@ bool vtk_holds(CellType type, std::size_t /*corners*/) { return entry_of(type) !
 
 HostVector<Index> to_indices(const Cpu& cpu, Values values, std::size_t limit, const FailAt& fail) {
   const auto is_fine = [limit]<class T>(T n) {
+    if constexpr (std::is_integral_v<T> && sizeof(T) == 4)
+      return static_cast<Index>(n) < static_cast<Index>(std::min<std::size_t>(limit, std::numeric_limits<T>::max()));
     if constexpr (std::is_integral_v<T>) return static_cast<std::uint64_t>(n) < limit;
     return n >= 0 && static_cast<double>(n) < static_cast<double>(limit) && n == std::trunc(n);
   };
@@ -149,8 +152,9 @@ void append_face_list(const MeshData& mesh, std::size_t cell, HostVector<Index>&
   });
 }
 
-bool swaps_hexahedron_edges(const Cells& cells, const std::string& version) {
-  return version < "2.1" && std::ranges::any_of(cells.blocks, is_curved_hexahedron, &CellBlock::type);
+bool swaps_hexahedron_edges(const Cells& cells, Format format, const std::string& version) {
+  return version < (format == Format::vtu ? "2.1" : "5.1") &&
+         std::ranges::any_of(cells.blocks, is_curved_hexahedron, &CellBlock::type);
 }
 
 void swap_hexahedron_edges(const Cells& cells, HostVector<Index>& corners) {

@@ -40,8 +40,9 @@ class PolyhedronFaces {
 void append_face_list(const MeshData& mesh, std::size_t cell, HostVector<Index>& list,
                       Index first_vertex = 0);
 
-/// Before version 2.1 of the XML format, two edges of higher-order hexahedra had changed places.
-bool swaps_hexahedron_edges(const Cells& cells, const std::string& version);
+/// Before version 2.1 of the XML format and 5.1 of the legacy one, two edges of higher-order hexahedra had
+/// changed places.
+bool swaps_hexahedron_edges(const Cells& cells, Format format, const std::string& version);
 void swap_hexahedron_edges(const Cells& cells, HostVector<Index>& corners);
 
 }  // namespace weft::io

@@ -36,8 +36,9 @@ void restore_kind(MeshData& mesh, GroupKind kind) {
        (array = find(mesh.cell_attributes, label_name(kind, layers.size()))) != nullptr;) {
     const bool is_plain =
         array->type() < ScalarType::float32 && array->role == Role::other && array->details.usage.empty();
-    std::optional<Attribute> labels =
-        is_plain && array->rows.longest() == 1 ? in_type(*array, ScalarType::int32) : std::nullopt;
+    if (!is_plain || array->rows.longest() != 1 || !array->rows.uniform()) break;
+    Attribute& source = mesh.cell_attributes[array - mesh.cell_attributes.data()];
+    std::optional<Attribute> labels = source.type() == ScalarType::int32 ? std::move(source) : in_type(source, ScalarType::int32);
     if (!labels) break;
     layers.push_back(std::get<Labels>(std::move(labels->values)));
     mesh.cell_attributes.erase(mesh.cell_attributes.begin() + (array - mesh.cell_attributes.data()));
@@ -52,9 +53,9 @@ void restore_kind(MeshData& mesh, GroupKind kind) {
   });
   for (const CellBlock& block : mesh.cells.blocks)
     for (std::size_t first = block.first, end = first; first < block.end(); first = end) {
-      while (end < block.end() &&
-             std::ranges::all_of(layers, [&](const Labels& layer) { return layer[end] == layer[first]; }))
-        ++end;
+      end = first + std::min<std::size_t>(block.end() - first, layers.size() == 1 ? max_count : 256);  // bounds a wasted search
+      for (const Labels& layer : layers)
+        end = std::find_if(&layer[first], layer.data() + end, [label = layer[first]](int other) { return other != label; }) - layer.data();
       for (const Labels& layer : layers)
         if (layer[first] != 0) group_at(dimension_of(block.type), layer[first]).add(first, end - first);
     }
@@ -63,20 +64,21 @@ void restore_kind(MeshData& mesh, GroupKind kind) {
 
 }  // namespace
 
-GroupArrays groups_as_arrays(const Cpu& cpu, const MeshData& mesh) {
+GroupArrays groups_as_arrays(const MeshData& mesh) {
   GroupArrays arrays;
   for (const GroupKind kind : group_kinds) {
     const std::vector<const Group*> groups = detail::first_kind_of_groups(mesh, {kind});
     if (groups.empty()) continue;
     const std::vector<int> tags = detail::distinct_tags(groups);
-    const detail::Memberships memberships(cpu, mesh.cells.size(), groups);
-    std::vector<Labels> layers(1, Labels(mesh.cells.size(), 0));
-    for (std::size_t first = 0, end = 0; first < mesh.cells.size(); first = end) {
-      while (end < mesh.cells.size() && memberships.set_of(end) == memberships.set_of(first)) ++end;
-      for (std::size_t layer = 0; const Index group : memberships.groups_in(memberships.set_of(first))) {
-        if (layer == layers.size()) layers.emplace_back(mesh.cells.size(), 0);
-        std::fill_n(&layers[layer++][first], end - first, tags[group]);
-      }
+    const detail::Memberships memberships(mesh.cells.size(), groups);
+    std::vector<Labels> layers(1);
+    layers[0].resize(mesh.cells.size());
+    for (std::size_t first = 0; const auto& [end, set] : memberships.stretches()) {
+      const std::vector<Index> members = memberships.groups_in(set);
+      while (layers.size() < members.size()) layers.emplace_back(mesh.cells.size(), 0);
+      for (std::size_t layer = 0; layer < layers.size(); ++layer)
+        std::fill_n(&layers[layer][first], end - first, layer < members.size() ? tags[members[layer]] : 0);
+      first = end;
     }
     for (std::size_t layer = 0; layer < layers.size(); ++layer)
       arrays.labels.emplace_back(label_name(kind, layer), std::move(layers[layer]));

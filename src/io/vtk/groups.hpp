@@ -12,7 +12,7 @@ struct GroupArrays {
   std::vector<Attribute> labels, names;
 };
 
-GroupArrays groups_as_arrays(const Cpu& cpu, const MeshData& mesh);
+GroupArrays groups_as_arrays(const MeshData& mesh);
 void arrays_to_groups(MeshData& mesh);
 
 }  // namespace weft::io

@@ -29,6 +29,8 @@ class LegacyReader {
     read_header();
     while (text_.more() && !without_padding(in_.rest()).empty()) read_section(text_.word());
     finish_cells();
+    if (swaps_hexahedron_edges(mesh_.cells, Format::vtk, mesh_.origin.version))
+      swap_hexahedron_edges(mesh_.cells, mesh_.cells.corners);
     if (declared_cells_ && *declared_cells_ != mesh_.cells.size())
       in_.file().fail(fmt::format("CELL_DATA is for {} cells, but the file has {}", *declared_cells_,
                                   mesh_.cells.size()));

@@ -91,8 +91,9 @@ class LegacyWriter {
     if (to_.version < "5") {
       text(fmt::format("{} {} {}\n", keyword, count, count + corners));
       return records(count, [&](auto& out, std::size_t i) {
-        out.put(static_cast<Index>(cells[first + i].size()));
-        for (const Index vertex : cells[first + i]) out.put(vertex);
+        const std::span<const Index> vertices = cells[first + i];
+        out.put(static_cast<Index>(vertices.size()));
+        for (const Index vertex : vertices) out.put(vertex);
       });
     }
     text(fmt::format("{} {} {}\nOFFSETS vtktypeint64\n", keyword, count + 1, corners));
@@ -115,7 +116,10 @@ class LegacyWriter {
   }
 
   void write_grid() {
-    const Cells& cells = mesh_.cells;
+    std::optional<Cells> swapped;
+    if (swaps_hexahedron_edges(mesh_.cells, Format::vtk, to_.version))
+      swap_hexahedron_edges(mesh_.cells, swapped.emplace(mesh_.cells).corners);
+    const Cells& cells = swapped ? *swapped : mesh_.cells;
     const bool has_polyhedra = cells.count(CellType::polyhedron) > 0;
     Cells with_faces;
     for (std::size_t cell = 0; has_polyhedra && cell < cells.size(); ++cell) {
@@ -128,7 +132,9 @@ class LegacyWriter {
     write_cell_list("CELLS", has_polyhedra ? with_faces : cells, 0, cells.size());
     text(fmt::format("CELL_TYPES {}\n", cells.size()));
     const HostVector<std::uint8_t> types = vtk_type_numbers(cells);
-    records(types.size(), [&](auto& out, std::size_t cell) { out.put(int{types[cell]}); });
+    if (is_text()) return write_values(to_, ScalarType::uint8, types.data(), types.size(), 1);
+    write_swapped<int>(to_.writer, types.data(), types.size());
+    text("\n");
   }
 
   static std::string_view type_name(const Attribute& array) {

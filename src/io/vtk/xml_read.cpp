@@ -65,7 +65,7 @@ class VtuReader {
     point_data_.finish(mesh_.vertex_count());
     cell_data_.finish(mesh_.cells.size());
     faces_.move_to(mesh_);
-    if (swaps_hexahedron_edges(mesh_.cells, mesh_.origin.version))
+    if (swaps_hexahedron_edges(mesh_.cells, Format::vtu, mesh_.origin.version))
       swap_hexahedron_edges(mesh_.cells, mesh_.cells.corners);
     interpret_vtk_arrays(mesh_);
     return std::move(mesh_);

@@ -174,7 +174,7 @@ class VtuWriter {
     const std::size_t start = cells.extents.start(first.cells),
                       count = cells.extents.start(first.cells + piece.cells) - start;
     std::span<const Index> corners = cells.corners;
-    if (swapped_corners_.empty() && swaps_hexahedron_edges(cells, version_))
+    if (swapped_corners_.empty() && swaps_hexahedron_edges(cells, Format::vtu, version_))
       swap_hexahedron_edges(cells, swapped_corners_ = cells.corners);
     corners = (swapped_corners_.empty() ? corners : swapped_corners_).subspan(start, count);
     if (first.vertices > 0) {

@@ -1,0 +1,15 @@
+add_library(weft_exercise OBJECT exercise.cpp)
+weft_compile_options(weft_exercise)
+target_include_directories(weft_exercise PUBLIC ..)
+target_link_libraries(weft_exercise PUBLIC weft::weft)
+
+# scripts/fuzz sets this, and the sanitizers for all of the library.
+option(WEFT_FUZZ "Build a libFuzzer target for each reader; needs Clang" OFF)
+if(WEFT_FUZZ)
+  foreach(format obj ply stl off msh vtk vtu medit)
+    add_executable(fuzz_${format} target.cpp)
+    target_compile_definitions(fuzz_${format} PRIVATE WEFT_FORMAT=${format})
+    target_link_libraries(fuzz_${format} PRIVATE weft_exercise)
+    target_link_options(fuzz_${format} PRIVATE -fsanitize=fuzzer)
+  endforeach()
+endif()
