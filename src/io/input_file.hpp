@@ -44,6 +44,9 @@ class InputFile {
   std::size_t released_ = 0;
 };
 
+/// Where part of a file is, for the messages above.
+inline const char* start_of(std::string_view part) { return std::to_address(part.begin()); }
+
 /// A file's text in quotes, fit for a message: short, and with unprintable bytes as \xNN.
 std::string quote(std::string_view text);
 

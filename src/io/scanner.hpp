@@ -157,7 +157,7 @@ class Scanner {
   /// Fails with the word that holds `where`, quoted, and then `complaint`.
   [[noreturn]] void fail_word(const char* where, std::string_view complaint) const;
   [[noreturn]] void fail_word(std::string_view word, std::string_view complaint) const {
-    fail_word(std::to_address(word.begin()), complaint);
+    fail_word(start_of(word), complaint);
   }
   /// Fails because the line, or the file, ends before `what`.
   [[noreturn]] void fail_missing(std::string_view what) const;

@@ -1,6 +1,8 @@
 #include <algorithm>
+#include <numeric>
 #include <utility>
 #include <weft/mesh/boundary.hpp>
+#include <weft/mesh/renumber_data.hpp>
 
 #include "mesh/facets.hpp"
 #include "mesh/references.hpp"
@@ -41,6 +43,19 @@ HostVector<Index> drop_unused_vertices(const Cpu& cpu, MeshData& to, const MeshD
   return old_of_new;
 }
 
+/// In the order of the volumes, a file would change between groups every few faces.
+void bring_groups_together(const Cpu& cpu, Boundary& boundary) {
+  const HostVector<Index> classes = detail::cell_classes(boundary.mesh);
+  if (classes.empty()) return;
+  HostVector<Index> vertices(boundary.mesh.vertex_count()), faces(classes.size());
+  std::iota(vertices.begin(), vertices.end(), 0);
+  std::iota(faces.begin(), faces.end(), 0);
+  std::ranges::stable_sort(faces, {}, [&](Index face) { return classes[face]; });
+  detail::renumber_data(cpu, boundary.mesh, vertices, faces);
+  for (Index& face : faces) face = boundary.source_cell[face];
+  boundary.source_cell = std::move(faces);
+}
+
 }  // namespace
 
 DerivedCells boundary_faces(const Cpu& cpu, const MeshData& mesh) {
@@ -75,6 +90,7 @@ Boundary extract_boundary(const Cpu& cpu, const MeshData& mesh) {
     });
   if (!mesh.periodic_links.empty()) boundary.left_out.emplace_back("the periodic links were left out");
   for (std::string& text : detail::drop_references(skin)) boundary.left_out.push_back(std::move(text));
+  bring_groups_together(cpu, boundary);
   return boundary;
 }
 

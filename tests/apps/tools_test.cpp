@@ -138,8 +138,9 @@ TEST_CASE("every tool has --help and --version") {
   CHECK_THAT(done.out, mentions(tool + " (Weft) ") && mentions("Usage: " + tool));
 }
 
-TEST_CASE("every sample has normals at all of its vertices") {
+TEST_CASE("every sample surface has normals at all of its vertices") {
   for (const auto& sample : std::filesystem::directory_iterator(WEFT_DATA)) {
+    if (sample.path().extension() == ".msh") continue;
     if (sample.path().stem().extension() == ".normals") continue;
     const Outcome done = run(Scratch(), "mesh_normals '" + sample.path().string() + "' -o out.obj");
     CHECK_THAT(done.out, mentions("normals, on the CPU"));

@@ -138,3 +138,8 @@ TEST_CASE("a periodic map still takes each master to its image after scaling and
   }
   CHECK(mesh.model.entities.at(3).box == std::array<double, 6>{5, 2, 3, 9, 6, 3});
 }
+
+TEST_CASE("OBJ names all the physical groups that a cell is in") {
+  CHECK_THAT(written("a.obj", parse("a.msh", sample("plate.msh"))).bytes,
+             mentions("g left side\nl 1 2\ng plate\nf 1 3 4 2\ng plate hot\nf 3 5 6\n"));
+}

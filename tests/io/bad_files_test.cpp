@@ -91,6 +91,14 @@ TEST_CASE("a compressed block must inflate to the size that it states") {
   CHECK_THROWS_WITH(parse("a.vtu", claiming(170'000'000)), mentions("cannot inflate to the 4080000000"));
 }
 
+TEST_CASE("many fields that are nearly empty are refused before they fill the memory") {
+  MeshData cloud;
+  cloud.coordinates.assign(30000, 0.0);
+  std::string text = written("a.msh", cloud).bytes;
+  for (int step = 0; step < 2000; ++step) text += "$NodeData\n0\n0\n3\n0\n1\n0\n$EndNodeData\n";
+  CHECK_THROWS_WITH(parse("a.msh", text), mentions("too many and too sparse"));
+}
+
 TEST_CASE("the first fault of a large file is found at its line, on any number of threads") {
   std::string text = "MeshVersionFormatted 2\nDimension 2\nVertices 60000\n";
   for (int line = 4; line < 60004; ++line)

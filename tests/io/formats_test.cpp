@@ -80,7 +80,7 @@ TEST_CASE("STL: binary is told from text by more than its first word") {
       bytes_of(0.F, 0.F, 1.F, 0.F, 0.F, 0.F, 1.F, 0.F, -0.F, -0.F, 0.F, 0.F, std::uint16_t{0x7C00});
   for (std::string header : {"solid part\nfacet", "\xFF\xFE", ""}) {
     header.resize(80, ' ');
-    const std::string file = header + bytes_of(1) + facet;
+    const std::string file = std::string(header).append(bytes_of(1)).append(facet);
     const MeshData mesh = parse("a.stl", file);
     CHECK(corners(mesh, 0) == Corners{0, 1, 0});
     CHECK(find(mesh.cell_attributes, "stl:attribute")->get(0, 0) == 0x7C00);

@@ -21,7 +21,8 @@ struct Boundary {
   std::vector<std::string> left_out;
 };
 
-/// The `boundary_faces` as a mesh that has only their vertices, in the order that those had.
+/// The `boundary_faces` as a mesh that has only their vertices, in the order that those had. Faces that share
+/// their groups stand together.
 Boundary extract_boundary(const Cpu& cpu, const MeshData& mesh);
 
 }  // namespace weft

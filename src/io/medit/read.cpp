@@ -144,7 +144,7 @@ class MeditReader {
       text_.fail_word(keyword, "stands where a keyword should: the section before has more than it declares");
     if (same_word(keyword, "Polygons") || same_word(keyword, "Polyhedra"))
       text_.fail_word(keyword, "are cells that Weft does not read from MEDIT files");
-    text_.move_to(keyword.data());
+    text_.move_to(start_of(keyword));
     std::string body(text_.rest_of_line());
     while (text_.more() && !is_letter(*text_.position())) body += '\n' + std::string(text_.rest_of_line());
     mesh_.notes.push_back({Note::Kind::medit_section, body});

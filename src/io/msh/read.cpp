@@ -138,7 +138,7 @@ MeshData read_msh(const Cpu& cpu, InputFile& input) {
     const std::string_view word = text.word();
     // Gmsh passes over lines between sections, where people leave remarks. Numbers there are lost data.
     if (!word.starts_with('$') && !is_digit(word[0])) {
-      text.move_to(std::to_address(word.begin()));
+      text.move_to(start_of(word));
       file.mesh.notes.push_back({Note::Kind::comment, std::string(text.rest_of_line())});
       continue;
     }
@@ -147,6 +147,7 @@ MeshData read_msh(const Cpu& cpu, InputFile& input) {
     const std::string name(word.substr(1));
     text.next_line();
     read_section(file, name);
+    file.check_field_memory();
     const std::string_view closing = text.word();
     if (closing.empty()) text.fail_missing(quote("$End" + name));
     if (closing != "$End" + name)

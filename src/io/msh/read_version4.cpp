@@ -109,7 +109,7 @@ void read_msh4_elements(MshReading& file) {
         const MshType& type = file.cell_type(number);
         const RecordSize size{1 + type.nodes, (1 + type.nodes) * size_bytes};
         file.in.require(count, size, "elements");
-        if (dimension != dimension_of(type.type) && count > 0)
+        if (dimension != dimension_of(type.type) && count > 0 && !file.mesh.model.entities.empty())
           file.in.fail(
               fmt::format("an entity of dimension {} cannot have elements of type {}", dimension, number));
         const std::size_t before = cells.corners.size(), after = before + count * type.nodes;

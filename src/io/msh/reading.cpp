@@ -23,6 +23,17 @@ void require_below_limit(const NumberReader& in, std::size_t before, std::uint64
 const TagIndex& MshReading::nodes() { return up_to_date(node_index, node_tags, in, "nodes"); }
 const TagIndex& MshReading::cells() { return up_to_date(cell_index, cell_tags, in, "elements"); }
 
+void MshReading::check_field_memory() const {
+  constexpr std::size_t items_for_each_byte = 64;
+  const std::size_t items = mesh.vertex_attributes.size() * node_tags.size() +
+                            mesh.cell_attributes.size() * cell_tags.size() +
+                            mesh.corner_attributes.size() * mesh.cells.corners.size();
+  if (items / items_for_each_byte > in.file().bytes().size())
+    in.fail(
+        fmt::format("the fields are too many and too sparse: the limit is {} items for each byte of the file",
+                    items_for_each_byte));
+}
+
 Group& MshReading::physical_group(int dimension, int tag) {
   if (tag == std::numeric_limits<int>::min()) in.fail(fmt::format("{} is no physical tag", tag));
   tag = std::abs(tag);  // the sign is a direction

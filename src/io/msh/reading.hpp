@@ -30,6 +30,10 @@ struct MshReading {
   std::map<std::pair<int, int>, Group> physical_groups{};
   TagIndex node_index{}, cell_index{};
 
+  /// A field takes memory for each item, also for those without a value. Fails if that is out of all
+  /// proportion.
+  void check_field_memory() const;
+
   /// These fail if a tag is repeated.
   const TagIndex& nodes();
   const TagIndex& cells();

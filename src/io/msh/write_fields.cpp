@@ -97,8 +97,9 @@ void write_msh_fields(const MeshData& mesh, const MshLayout& layout, Destination
   std::ranges::sort(written);
   const bool has_node_entities =
       !layout.is_version_2 || find(mesh.vertex_attributes, Role::parametric) != nullptr;
+  const Attribute* node_entities = find(mesh.vertex_attributes, Role::entity);
   to.leave_out_attributes(mesh, [&](const Attribute& attribute) {
-    if (&attribute == find(mesh.vertex_attributes, Role::entity)) return has_node_entities;
+    if (&attribute == node_entities) return has_node_entities;
     if (attribute.role == Role::partitions || attribute.role == Role::ghosts)
       return layout.is_version_2 == (attribute.role == Role::partitions);
     return attribute.role >= Role::tag || std::ranges::binary_search(written, &attribute);

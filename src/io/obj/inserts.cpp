@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "io/obj/format.hpp"
+#include "mesh/memberships.hpp"
 
 namespace weft::io {
 namespace {
@@ -17,7 +18,7 @@ void add_groups(const MeshData& mesh, GroupKind kind, std::vector<ObjInsert>& in
   const std::string keyword(obj_group_keywords.at(static_cast<std::size_t>(kind)));
   std::vector<std::pair<CellRun, const Group*>> runs;
   for (const Group& group : mesh.groups) {
-    if ((group.kind == GroupKind::physical ? GroupKind::group : group.kind) != kind) continue;
+    if (group.kind != kind) continue;
     if (group.runs.empty()) runs.emplace_back(CellRun(), &group);
     for (const CellRun& run : group.runs) runs.emplace_back(run, &group);
   }
@@ -28,14 +29,31 @@ void add_groups(const MeshData& mesh, GroupKind kind, std::vector<ObjInsert>& in
   bool overlap = false;
   for (std::size_t i = 0; i < runs.size(); ++i) {
     const auto& [run, group] = runs[i];
-    inserts.push_back({run.first, run.sequence,
-                       statement(group->label().empty() ? keyword : keyword + ' ' + group->label())});
+    inserts.push_back(
+        {run.first, run.sequence, statement(group->name.empty() ? keyword : keyword + ' ' + group->name)});
     const std::size_t next = i + 1 < runs.size() ? runs[i + 1].first.first : mesh.cells.size();
     if (run.end() < next) inserts.push_back({run.end(), run.sequence, statement(keyword)});
     overlap = overlap || run.end() > next;
   }
   if (overlap)
     losses.push_back("a cell has one '" + keyword + "' in OBJ, so overlapping ones were cut short");
+}
+
+/// Physical groups may overlap, and 'g' takes several names.
+void add_physical_groups(const MeshData& mesh, std::vector<ObjInsert>& inserts, Destination& to) {
+  const std::vector<const Group*> groups = detail::first_kind_of_groups(mesh, {GroupKind::physical});
+  const detail::Memberships memberships(mesh.cells.size(), groups);
+  Index before = 0;
+  for (std::size_t first = 0; const auto& [end, set] : memberships.stretches()) {
+    std::string line = "g";
+    for (const Index group : memberships.groups_in(set)) line += ' ' + groups[group]->label();
+    if (std::exchange(before, set) != set) inserts.push_back({first, 0, statement(line)});
+    first = end;
+  }
+  if (std::ranges::any_of(groups, [](const Group* group) { return group->tag != 0 && !group->name.empty(); }))
+    to.has_no_place_for("the tags of physical groups, which keep their names");
+  to.leave_out_groups(
+      mesh, [](const Group& group) { return group.kind != GroupKind::physical || group.cell_count() > 0; });
 }
 
 void sort(std::vector<ObjInsert>& inserts) {
@@ -68,9 +86,7 @@ ObjInserts obj_inserts(const MeshData& mesh, Destination& to) {
   }
   for (const GroupKind kind : std::span(group_kinds).first(obj_group_keywords.size()))
     add_groups(mesh, kind, among_cells, to.losses);
-  if (std::ranges::any_of(mesh.groups,
-                          [](const Group& group) { return group.tag != 0 && !group.name.empty(); }))
-    to.has_no_place_for("the tags of physical groups, which keep their names");
+  add_physical_groups(mesh, among_cells, to);
   sort(among_cells);
 
   // Some programs give an object the vertices that follow its name, which matters if it has no cells.

@@ -223,7 +223,7 @@ MeshData read_off(const Cpu& cpu, InputFile& file) {
   whole->vertex_colors.move_to(mesh.vertex_attributes);
   if (header.has_uvs) mesh.vertex_attributes.emplace_back("uv", std::move(whole->uvs), 2, Role::uv);
   whole->face_colors.move_to(mesh.cell_attributes);
-  mesh.notes = hash_comments_in(file, {file.bytes().data(), reader.rest().data()});
+  mesh.notes = hash_comments_in(file, {start_of(file.bytes()), start_of(reader.rest())});
   mesh.notes.insert(mesh.notes.end(), whole->comments.begin(), whole->comments.end());
   return mesh;
 }

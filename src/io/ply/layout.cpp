@@ -182,15 +182,17 @@ class Planner {
       if (group.kind != kind) continue;
       labels.resize(mesh_.cells.size(), -1);
       for (const CellRun& run : group.runs)
-        for (std::size_t cell = run.first; cell < run.end(); ++cell)
-          overlap = std::exchange(labels[cell], label) != -1 || overlap;
+        for (std::size_t cell = run.first; cell < run.end(); ++cell) {
+          overlap = overlap || labels[cell] != -1;
+          if (labels[cell] == -1) labels[cell] = label;
+        }
       layout_.comments.push_back(fmt::format("{} {} {} {}", ply_group_word, name_of(kind), label++,
                                              percent_escape(one_line(group.label()), "%")));
     }
     if (kind == GroupKind::physical && std::ranges::any_of(mesh_.groups, &Group::tag))
       to_.has_no_place_for("the tags of physical groups, which keep their names");
     if (overlap)
-      to_.losses.push_back(fmt::format("a cell has one {} in PLY, so it kept its last", name_of(kind)));
+      to_.losses.push_back(fmt::format("a cell has one {} in PLY, so it kept its first", name_of(kind)));
     if (label > 0) on_cells_.push_back(&keep(Attribute(std::string(name_of(kind)), std::move(labels))));
   }
 

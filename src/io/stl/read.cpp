@@ -133,7 +133,7 @@ struct TextPart : Welder::Batch {
       note(TextPart::Event::solid, word.size() == 5 ? name : word.substr(0, 0));
     } else if (!same_word(word, "outer") && !same_word(word, "loop") && !same_word(word, "endloop")) {
       if (in.position() >= in.file().end()) in.fail_missing("the last facet is complete");
-      in.fail_word(std::to_address(word.begin()), "is not a word of an STL file");
+      in.fail_word(start_of(word), "is not a word of an STL file");
     }
   }
   part.hash();
@@ -152,12 +152,13 @@ class TextAssembler {
     for (const auto& [kind, corners, text] : part.events) {
       const std::size_t pending = before + corners - cells.extents.total();
       if (is_in_facet_ != (kind == TextPart::Event::end_of_facet) || (!is_in_facet_ && pending > 0))
-        file_.fail_on_line(text.data(), "'facet', its vertices and 'endfacet' are out of order before this");
+        file_.fail_on_line(start_of(text),
+                           "'facet', its vertices and 'endfacet' are out of order before this");
       is_in_facet_ = kind == TextPart::Event::facet;
       if (kind == TextPart::Event::solid) open_solid(text);
       if (kind != TextPart::Event::end_of_facet) continue;
       if (pending < 3)
-        file_.fail_on_line(text.data(), fmt::format("this facet has {} vertices, and needs 3", pending));
+        file_.fail_on_line(start_of(text), fmt::format("this facet has {} vertices, and needs 3", pending));
       if (solid_ != no_row) mesh_.groups[solid_].add(cells.size());
       cells.close_cell(specific_type(CellType::polygon, pending), pending);
     }

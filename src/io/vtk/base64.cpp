@@ -79,11 +79,11 @@ void Base64Reader::decode_next_group() {
     const auto c = static_cast<unsigned char>(text_[0]);
     if (c <= ' ') continue;
     if (c != '=' && contributions[0][c] == not_base64)
-      file_.fail_at_byte(text_.data(), quote(text_.substr(0, 8)) + " is not base64");
+      file_.fail_at_byte(start_of(text_), quote(text_.substr(0, 8)) + " is not base64");
     if (c != '=') group[length++] = text_[0];
     ++place;
   }
-  if (length < 2) file_.fail_at_byte(text_.data(), "unexpected end of the base64 data");
+  if (length < 2) file_.fail_at_byte(start_of(text_), "unexpected end of the base64 data");
   const std::uint32_t bytes = decode_group(group.data());
   pending_.assign(reinterpret_cast<const char*>(&bytes), length - 1);
 }
@@ -91,7 +91,7 @@ void Base64Reader::decode_next_group() {
 void Base64Reader::read(char* to, std::size_t count) {
   for (bool may_be_tidy = true; count > 0;) {
     const std::size_t groups = std::min(count / 3, text_.size() / 4);
-    if (pending_.empty() && may_be_tidy && groups > 16 && decode_group(text_.data()) < not_base64) {
+    if (pending_.empty() && may_be_tidy && groups > 16 && decode_group(start_of(text_)) < not_base64) {
       std::atomic<bool> is_tidy = true;
       cpu_.for_ranges(groups, 1 << 16, [&](std::size_t begin, std::size_t end) {
         if (!decode_groups(&text_[4 * begin], end - begin, to + 3 * begin)) is_tidy = false;

@@ -47,7 +47,7 @@ HostVector<To> convert(const Cpu& cpu, Values& values, const Test& is_fine, cons
           To* converted = to.data();
           std::uint32_t faults = 0;  // counted without a branch, so that the loop is vectorised
           for (std::size_t i = begin; i < end; ++i) faults += is_fine(numbers[i]) ? 0 : 1;
-          for (std::size_t i = begin; faults > 0; ++i)
+          for (std::size_t i = begin; faults > 0 && i < end; ++i)
             if (!is_fine(numbers[i])) complain(i, fmt::format("{}", numbers[i]));
           if constexpr (!is_same) std::copy(numbers + begin, numbers + end, converted + begin);
         });
@@ -64,7 +64,8 @@ bool vtk_holds(CellType type, std::size_t /*corners*/) { return entry_of(type) !
 HostVector<Index> to_indices(const Cpu& cpu, Values values, std::size_t limit, const FailAt& fail) {
   const auto is_fine = [limit]<class T>(T n) {
     if constexpr (std::is_integral_v<T> && sizeof(T) == 4)
-      return static_cast<Index>(n) < static_cast<Index>(std::min<std::size_t>(limit, std::numeric_limits<T>::max()));
+      return static_cast<Index>(n) <
+             static_cast<Index>(std::min<std::size_t>(limit, std::numeric_limits<T>::max()));
     if constexpr (std::is_integral_v<T>) return static_cast<std::uint64_t>(n) < limit;
     return n >= 0 && static_cast<double>(n) < static_cast<double>(limit) && n == std::trunc(n);
   };

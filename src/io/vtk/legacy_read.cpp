@@ -31,12 +31,12 @@ class LegacyReader {
     finish_cells();
     if (swaps_hexahedron_edges(mesh_.cells, Format::vtk, mesh_.origin.version))
       swap_hexahedron_edges(mesh_.cells, mesh_.cells.corners);
-    if (declared_cells_ && *declared_cells_ != mesh_.cells.size())
-      in_.file().fail(fmt::format("CELL_DATA is for {} cells, but the file has {}", *declared_cells_,
-                                  mesh_.cells.size()));
-    if (declared_points_ && *declared_points_ != mesh_.vertex_count())
-      in_.file().fail(fmt::format("POINT_DATA is for {} points, but the file has {}", *declared_points_,
-                                  mesh_.vertex_count()));
+    if (!mesh_.cell_attributes.empty() && declared_cells_ != mesh_.cells.size())
+      in_.file().fail(fmt::format("CELL_DATA is for {} cells, but the file has {}",
+                                  declared_cells_.value_or(0), mesh_.cells.size()));
+    if (!mesh_.vertex_attributes.empty() && declared_points_ != mesh_.vertex_count())
+      in_.file().fail(fmt::format("POINT_DATA is for {} points, but the file has {}",
+                                  declared_points_.value_or(0), mesh_.vertex_count()));
     interpret_vtk_arrays(mesh_);
     return std::move(mesh_);
   }
@@ -117,7 +117,8 @@ class LegacyReader {
       indices.resize(size);
       in_.records(size, {1, 8}, [to = indices.data()](auto& in, std::size_t i) {
         const auto number = take<std::int64_t>(in);
-        if (number != (to[i] = static_cast<Index>(number))) reject(in, number, "is out of range");
+        to[i] = static_cast<Index>(number);
+        if (number != to[i]) reject(in, number, "is out of range");
       });
     } else {
       indices = to_indices(in_.cpu(), in_.array(type, size), max_count, fail);

@@ -3,7 +3,9 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <charconv>
 #include <sstream>
+#include <utility>
 
 #include "io/number_reader.hpp"
 #include "io/reshape.hpp"
@@ -62,8 +64,9 @@ class XmlArrays::Source {
   }
 
   std::uint64_t header_number() {
-    return arrays_.origin_.vtu.wide_headers ? load_number<std::uint64_t>(view(8).data(), arrays_.big_endian_)
-                                            : load_number<std::uint32_t>(view(4).data(), arrays_.big_endian_);
+    return arrays_.origin_.vtu.wide_headers
+               ? load_number<std::uint64_t>(start_of(view(8)), arrays_.big_endian_)
+               : load_number<std::uint32_t>(start_of(view(4)), arrays_.big_endian_);
   }
 
  private:
@@ -101,7 +104,7 @@ FailAt XmlArrays::failure_in(pugi::xml_node array) const {
   return [this, array](std::size_t position, const std::string& cause) {
     if (!is_text(array)) xml_.fail(array, fmt::format("number {} of this array: {}", position, cause));
     const std::string_view data = xml_.data_of(array);
-    NumberReader(cpu_, file_, data).fail_in_array(data.data(), position, 0, cause);
+    NumberReader(cpu_, file_, data).fail_in_array(start_of(data), position, 0, cause);
   };
 }
 
@@ -224,9 +227,12 @@ Attribute XmlArrays::attribute(pugi::xml_node array, std::optional<std::uint64_t
 
   result->details.stored_as = type == "Bit" ? "bit" : array.attribute("IdType").as_bool() ? "vtkIdType" : "";
   for (const pugi::xml_attribute label : array.attributes()) {
-    std::size_t component = 0;
-    if (std::sscanf(label.name(), "ComponentName%5zu", &component) != 1 || component >= components)
-      continue;  // NOLINT(bugprone-unchecked-string-to-number-conversion)
+    constexpr std::string_view lead = "ComponentName";
+    const std::string_view key = label.name();
+    std::size_t component = components;
+    if (key.starts_with(lead))
+      std::from_chars(start_of(key) + lead.size(), start_of(key) + key.size(), component);
+    if (component >= components) continue;
     result->component_names.resize(components);
     result->component_names[component] = label.value();
   }

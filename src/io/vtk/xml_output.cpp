@@ -69,7 +69,7 @@ void XmlOutput::emit(const Encoded& encoded) const {
   write_base64(to_.writer, is_compressed() ? "" : encoded.header, encoded.data);
 }
 
-void XmlOutput::write(Array array) {
+void XmlOutput::write(const Array& array) {
   const std::string start = "<DataArray" + array.attributes, end = array.children + "</DataArray>\n";
   if (to_.encoding == Encoding::ascii) {
     to_.writer.text(start + " format=\"ascii\">\n");

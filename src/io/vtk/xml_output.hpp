@@ -23,7 +23,7 @@ class XmlOutput {
 
   /// What the root element must say about the storage.
   std::string root_attributes() const;
-  void write(Array array);
+  void write(const Array& array);
   /// Writes the appended data, if there is any.
   void finish();
 

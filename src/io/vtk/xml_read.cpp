@@ -22,6 +22,10 @@ class JoinedAttributes {
  public:
   explicit JoinedAttributes(std::vector<Attribute>& whole) : whole_(whole) {}
 
+  /// How many arrays there are, less those of the piece that has fewest.
+  std::size_t most_missing() const { return whole_.size() - std::min(whole_.size(), fewest_); }
+  void end_piece(std::size_t arrays) { fewest_ = std::min(fewest_, arrays); }
+
   /// False if the pieces differ in its type.
   bool add(Attribute part, std::size_t first) {
     const auto [entry, is_new] =
@@ -42,6 +46,7 @@ class JoinedAttributes {
  private:
   std::vector<Attribute>& whole_;
   std::map<std::pair<std::string, std::size_t>, std::size_t> position_, copies_;
+  std::size_t fewest_ = max_count;
 };
 
 class VtuReader {
@@ -84,6 +89,8 @@ class VtuReader {
 
   void read_attributes(pugi::xml_node piece, const char* name, JoinedAttributes& joined, std::size_t first,
                        std::size_t count) {
+    constexpr std::size_t most_missing = 256;  // each takes memory in the pieces that lack it
+    std::size_t arrays = 0;
     for (const pugi::xml_node data : piece.children(name))
       for (const pugi::xml_node array : data) {
         if (!is_array(array)) continue;
@@ -94,7 +101,12 @@ class VtuReader {
             attribute.details.usage = usage;
         if (!joined.add(std::move(attribute), first))
           xml_.fail(array, "this array has another type than in the pieces before");
+        ++arrays;
       }
+    if (count > 0) joined.end_piece(arrays);
+    if (joined.most_missing() > most_missing)
+      xml_.fail(piece,
+                fmt::format("a piece lacks more arrays of the others than the limit of {}", most_missing));
   }
 
   std::size_t size_of_piece(pugi::xml_node piece, const char* attribute, std::size_t before) const {

@@ -118,7 +118,7 @@ class VtuWriter {
       stored.values = data_of(packed);
       stored.count = count_of(packed);
     }
-    out_.write(std::move(stored));
+    out_.write(stored);
   }
 
   void write_data(std::string_view element, const std::vector<VtkArray>& arrays, std::size_t first,
@@ -200,7 +200,7 @@ class VtuWriter {
     XmlOutput::Array points = points_;
     points.values = static_cast<const char*>(points.values) + 3 * first.vertices * size_of(points.type);
     points.count = 3 * piece.vertices;
-    out_.write(std::move(points));
+    out_.write(points);
     text("</Points>\n<Cells>\n");
     write_cells(first, piece);
     text("</Cells>\n</Piece>\n");
