@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <set>
 
+#include "io/scanner.hpp"
 #include "mesh/cell_faces.hpp"
 #include "mesh/references.hpp"
 
@@ -54,8 +55,9 @@ void report_foreign(const MeshData& mesh, Format format, Destination& to) {
       parts.insert((note.kind == Note::Kind::obj_statement ? "the OBJ statement " : "the section ") +
                    quote(note.text.substr(0, note.text.find_first_of(" \t\r\n"))));
   for (const std::string& part : parts) to.has_no_place_for(part);
-  if (!mesh.origin.title.empty() && !to.is_same_format && format != Format::vtk)
-    to.has_no_place_for("the title " + quote(mesh.origin.title));
+  const bool keeps_title = format == Format::vtk || (to.is_same_format && to.encoding != Encoding::ascii);
+  if (!keeps_title && !trim(mesh.origin.title).empty())
+    to.has_no_place_for("the title " + quote(trim(mesh.origin.title)));
   if (!mesh.model.entities.empty() && format != Format::msh)
     to.has_no_place_for("the boxes and boundaries of Gmsh's entities");
   if (!mesh.periodic_links.empty() && format != Format::msh &&

@@ -12,7 +12,7 @@
 
 namespace weft::io {
 
-/// `encoding` is known when compiling, which keeps the loops free of branches.
+/// Text and binary are told apart when compiling, which keeps that branch out of the loops.
 template <bool IsText>
 class NumberSink {
  public:
@@ -20,7 +20,7 @@ class NumberSink {
 
   NumberSink(Bytes& bytes, Encoding encoding)
       : bytes_(&bytes),
-        at_(bytes.room(step + number_room)),
+        at_(bytes.room(step + slack)),
         limit_(at_ + step),
         big_endian_(encoding == Encoding::binary_big_endian) {}
   NumberSink(const NumberSink&) = delete;
@@ -29,7 +29,17 @@ class NumberSink {
 
   template <class... T>
   void put(T... numbers) {
+    make_room();
     (put_one(numbers), ...);
+  }
+
+  /// Puts `value_of(item)` for each item.
+  template <class T, class ValueOf = std::identity>
+  void put_each(std::span<const T> items, ValueOf value_of = {}) {
+    for (; !items.empty(); items = items.subspan(std::min(items.size(), batch))) {
+      make_room();
+      for (const T item : items.first(std::min(items.size(), batch))) put_one(value_of(item));
+    }
   }
 
   /// A few characters and a space, in text only.
@@ -48,17 +58,18 @@ class NumberSink {
 
  private:
   static constexpr std::size_t step = 16 << 10;
+  /// After `make_room`, this many numbers fit.
+  static constexpr std::size_t batch = 32, slack = batch * number_room;
 
   void make_room() {
     if (at_ < limit_) [[likely]]
       return;
-    at_ = bytes_->continue_from(at_, step + number_room);
+    at_ = bytes_->continue_from(at_, step + slack);
     limit_ = at_ + step;
   }
 
   template <class T>
   void put_one(T number) {
-    make_room();
     if constexpr (is_text) {
       at_ = print(at_, number);
       *at_++ = ' ';
@@ -119,7 +130,8 @@ void write_swapped(Writer& writer, const T* numbers, std::size_t count) {
   constexpr std::size_t record = 8;
   writer.records((count + record - 1) / record, [=](Bytes& bytes, std::size_t begin, std::size_t end) {
     char* out = bytes.room((end - begin) * record * sizeof(Stored));
-    for (const T* next = numbers + begin * record, *last = numbers + std::min(count, end * record); next < last; ++next, out += sizeof(Stored)) {
+    for (const T *next = numbers + begin * record, *last = numbers + std::min(count, end * record);
+         next < last; ++next, out += sizeof(Stored)) {
       const Stored number = *next;  // NOLINT(bugprone-signed-char-misuse)
       copy_number<sizeof(Stored)>(out, &number, true);
     }

@@ -120,9 +120,10 @@ bool looks_like_references(const Attribute& attribute) {
   if (attribute.role != Role::other || attribute.type() >= ScalarType::float32) return false;
   std::string name = attribute.name;
   for (char& c : name) c |= 'a' - 'A';
-  return std::ranges::any_of(
-      std::array{"indices", "neighbo", "adjacen", "connectiv", "parent", "vertex", "vertices"},
-      [&](const char* part) { return name.find(part) != std::string::npos; });
+  return name.starts_with("face") ||
+         std::ranges::any_of(
+             std::array{"indices", "neighbo", "adjacen", "connectiv", "parent", "vertex", "vertices"},
+             [&](const char* part) { return name.find(part) != std::string::npos; });
 }
 
 std::vector<std::vector<Attribute>*> all_attribute_lists(MeshData& mesh) {

@@ -64,6 +64,11 @@ TEST_CASE("MSH 2.2: nodes come into VTK's order") {
   CHECK(corners(mesh, 1) == Corners{0, 1, 2, 3, 4, 5, 6, 7, 9, 8});
   CHECK(find(mesh.cell_attributes, Role::partitions)->get(1, 2) == -2);
   CHECK(mesh.groups.at(2).label() == "volume_2");
+
+  const Written retagged =
+      written("a.msh", parse("a.msh", replaced(sample("tet10.msh"), "\n3 11", "\n2 11")));
+  CHECK(retagged.bytes == sample("tet10.msh"));
+  CHECK_THAT(retagged.losses, mentions("the tags repeat"));
 }
 
 TEST_CASE("MSH 4.1 from a 32-bit program") {

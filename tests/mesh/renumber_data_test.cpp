@@ -119,6 +119,18 @@ TEST_CASE("MEDIT corners and ridges, and PLY range grids, are renumbered") {
   CHECK_THAT(ply.losses, mentions("'parent'"));
 }
 
+TEST_CASE("the faces of a PLY edge are renumbered if the faces come first, and else reported") {
+  const std::string start = "ply\nformat ascii 1.0\nelement vertex 1\nproperty int x\nproperty int y\n",
+                    faces = "element face 2\nproperty list uchar int vertex_indices\n",
+                    edge = "element edge 1\nproperty int vertex1\nproperty int vertex2\nproperty int face1\n",
+                    lists = "3 0 0 0\n4 0 0 0 0\n";
+  MeshData mesh = parse("a.ply", start + faces + edge + "end_header\n0 0\n" + lists + "0 0 0\n");
+  CHECK(renumber_data(Cpu(), mesh, Order{0}, Order{1, 0, 2}).empty());
+  CHECK(mesh.cell_attributes.at(0).get(2, 0) == 1);
+  CHECK_THAT(after_reversing("a.ply", start + edge + faces + "end_header\n0 0\n0 0 0\n" + lists).losses,
+             mentions("'face1'"));
+}
+
 TEST_CASE("cell classes keep apart what a file keeps apart") {
   using Classes = HostVector<Index>;
   const std::string points = "v 0 0 0\nv 1 0 0\nv 0 1 0\nv 1 1 0\n";

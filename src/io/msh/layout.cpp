@@ -9,6 +9,7 @@
 #include <set>
 #include <utility>
 
+#include "io/msh/tags.hpp"
 #include "io/reshape.hpp"
 #include "mesh/memberships.hpp"
 
@@ -82,10 +83,10 @@ MshTags tags_of(const std::vector<Attribute>& attributes, std::size_t items, std
   if (tags == nullptr || items == 0) return counting;
   if (!tags->row_of.empty()) tags = &(storage = tags->gather(numbers_below(items)));
   const auto& listed = std::get<HostVector<std::uint64_t>>(tags->values);
-  if (listed.size() == items)
+  if (listed.size() == items && !TagIndex(listed).repeated_tag())
     if (const auto [lowest, highest] = std::ranges::minmax(listed); highest <= limit)
       return {listed, lowest, highest};
-  to.losses.emplace_back("the tags do not fit this form of MSH, so they now count from 1");
+  to.losses.emplace_back("the tags repeat, or are too large for this form of MSH, so they now count from 1");
   return counting;
 }
 
@@ -146,7 +147,8 @@ class Planner {
           continue;
         }
         blocks.push_back({first, end - first, dimension_of(block.type), entity,
-                          is_alike ? before : find_msh_type(block.type, extents.length(first)), static_cast<int>(set)});
+                          is_alike ? before : find_msh_type(block.type, extents.length(first)),
+                          static_cast<int>(set)});
         fresh_.reserve({dimension_of(block.type), entity});
       }
   }

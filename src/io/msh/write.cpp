@@ -146,31 +146,32 @@ class MshWriter {
     close("Nodes");
   }
 
-  /// Calls `put_head(out, block, cell)`, and then puts the cell's nodes as `Tag`.
+  /// Calls `put_head(out, block, cell, tag)`, and then puts the cell's nodes as `Tag`.
   template <class Tag, class PutHead>
   void write_cells(const PutHead& put_head) {
     write_ranges(to_, mesh_.cells.size(), [&](auto& out, std::size_t begin, std::size_t end) {
-      for_blocks_in(layout_.cell_blocks, begin, end,
-                    [&](const MshBlock& block, std::size_t first, std::size_t last) {
-                      const std::span<const Index> places = block.type->places();
-                      const MshTags tags = layout_.node_tags;
-                      const Index* corners = &mesh_.cells.corners[mesh_.cells.extents.start(first)];
-                      for (std::size_t cell = first; cell < last; ++cell, corners += places.size()) {
-                        put_head(out, block, cell);
-                        for (const Index place : places) out.put(static_cast<Tag>(tags[corners[place]]));
-                        out.end_line();
-                      }
-                    });
+      for_blocks_in(
+          layout_.cell_blocks, begin, end, [&](const MshBlock& block, std::size_t first, std::size_t last) {
+            const std::span<const Index> places = block.type->places();
+            const MshTags tags = layout_.node_tags, cell_tags = layout_.cell_tags;
+            const MshBlock own = block;  // copies stay in registers, where the output cannot alias them
+            const Index* corners = &mesh_.cells.corners[mesh_.cells.extents.start(first)];
+            for (std::size_t cell = first; cell < last; ++cell, corners += places.size()) {
+              put_head(out, own, cell, cell_tags[cell]);
+              out.put_each(places, [=](Index place) { return static_cast<Tag>(tags[corners[place]]); });
+              out.end_line();
+            }
+          });
     });
   }
 
   void write_elements() {
     open("Elements");
     write_totals(layout_.cell_blocks, mesh_.cells.size(), layout_.cell_tags);
-    write_cells<Size>([&](auto& out, const MshBlock& block, std::size_t cell) {
+    write_cells<Size>([](auto& out, const MshBlock& block, std::size_t cell, Size tag) {
       if (cell == block.first)
         out.put(block.dimension, block.entity, block.type->number, Size{block.count}), out.end_line();
-      out.put(layout_.cell_tags[cell]);
+      out.put(tag);
     });
     close("Elements");
   }
@@ -197,10 +198,10 @@ class MshWriter {
   void write_old_elements() {
     const Attribute* partitions = find(mesh_.cell_attributes, Role::partitions);
     to_.writer.text(fmt::format("$Elements\n{}\n", mesh_.cells.size()));
-    write_cells<int>([&](auto& out, const MshBlock& block, std::size_t cell) {
+    write_cells<int>([partitions](auto& out, const MshBlock& block, std::size_t cell, Size wide_tag) {
       const auto more =
           partitions == nullptr ? std::span<const std::int32_t>() : partitions->numbers<std::int32_t>(cell);
-      const int tag = static_cast<int>(layout_.cell_tags[cell]), labels = 2 + static_cast<int>(more.size());
+      const int tag = static_cast<int>(wide_tag), labels = 2 + static_cast<int>(more.size());
       if (out.is_text)
         out.put(tag, block.type->number, labels);
       else if (partitions != nullptr || cell == block.first)
@@ -208,7 +209,7 @@ class MshWriter {
       else
         out.put(tag);
       out.put(block.physical, block.entity);
-      for (const int label : more) out.put(label);
+      out.put_each(more);
     });
     close("Elements");
   }

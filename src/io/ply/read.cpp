@@ -69,6 +69,15 @@ std::string rest_of(std::istream& words) {
   return std::string(trim(rest));
 }
 
+/// A face's number is its cell's only if the faces come first.
+void disown_face_numbers(PlyHeader& header) {
+  const auto first = std::ranges::find(header.elements, PlyElement::Holds::cells, &PlyElement::holds);
+  if (first != header.elements.end() && first->cell_type == CellType::polygon) return;
+  for (PlyElement& element : header.elements)
+    for (Attribute& column : element.columns)
+      column.role = column.role == Role::cell_number ? Role::other : column.role;
+}
+
 void extract_links(MeshData& mesh) {
   std::erase_if(mesh.notes, [&](const Note& note) {
     std::istringstream words(note.text);
@@ -131,6 +140,7 @@ MeshData read_ply(const Cpu& cpu, InputFile& file) {
   if (std::max(cells, corners) > max_count)
     file.fail("more cells or corners than the limit of " + std::to_string(max_count));
 
+  disown_face_numbers(header);
   MeshData mesh;
   mesh.origin.encoding = header.encoding;
   for (PlyElement& element : header.elements) {

@@ -93,7 +93,7 @@ class LegacyWriter {
       return records(count, [&](auto& out, std::size_t i) {
         const std::span<const Index> vertices = cells[first + i];
         out.put(static_cast<Index>(vertices.size()));
-        for (const Index vertex : vertices) out.put(vertex);
+        out.put_each(vertices);
       });
     }
     text(fmt::format("{} {} {}\nOFFSETS vtktypeint64\n", keyword, count + 1, corners));
@@ -102,7 +102,7 @@ class LegacyWriter {
     });
     text("CONNECTIVITY vtktypeint64\n");
     records(count, [&](auto& out, std::size_t i) {
-      for (const std::uint64_t vertex : cells[first + i]) out.put(vertex);
+      out.put_each(cells[first + i], [](std::uint64_t vertex) { return vertex; });
       if (cells[first + i].empty()) out.word("");
     });
   }
