@@ -7,12 +7,13 @@ void write_values(Destination& to, ScalarType type, const void* values, std::siz
   if (to.encoding == Encoding::binary)
     return to.writer.text({static_cast<const char*>(values), count * size_of(type)});
   visit_type(type, [&]<class T>(T) {
-    if (to.encoding == Encoding::binary_big_endian) return write_swapped<T>(to.writer, static_cast<const T*>(values), count);
+    if (to.encoding == Encoding::binary_big_endian)
+      return write_swapped<T>(to.writer, static_cast<const T*>(values), count);
     write_lines(to, (count + width - 1) / width,
-                  [=, numbers = static_cast<const T*>(values)](auto& out, std::size_t row) {
-                    for (std::size_t i = row * width; i < std::min(count, (row + 1) * width); ++i)
-                      out.put(numbers[i]);
-                  });
+                [=, numbers = static_cast<const T*>(values)](auto& out, std::size_t row) {
+                  for (std::size_t i = row * width; i < std::min(count, (row + 1) * width); ++i)
+                    out.put(numbers[i]);
+                });
   });
 }
 

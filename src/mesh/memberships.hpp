@@ -18,7 +18,9 @@ class Memberships {
   Memberships(std::size_t cells, const std::vector<const Group*>& groups);
 
   const std::vector<Stretch>& stretches() const { return stretches_; }
-  const Stretch& stretch_of(std::size_t cell) const { return *std::ranges::upper_bound(stretches_, cell, {}, &Stretch::end); }
+  const Stretch& stretch_of(std::size_t cell) const {
+    return *std::ranges::upper_bound(stretches_, cell, {}, &Stretch::end);
+  }
   /// Whether any cell is in two groups.
   bool overlap() const;
   /// Positions in `groups`, rising.

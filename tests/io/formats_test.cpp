@@ -143,6 +143,15 @@ TEST_CASE("VTK: polydata is numbered by section, and has strings, bits and colou
   CHECK(written("a.vtk", binary).bytes == replaced(text, "4 float\n0 0 0", "4 double\n0 0 0"));
 }
 
+TEST_CASE("VTK: a polyhedron's points are those of its faces, and it needs no cell data") {
+  const MeshData mesh = parse(
+      "a.vtk",
+      "# vtk DataFile Version 4.2\n\nASCII\nDATASET UNSTRUCTURED_GRID\nPOINTS 4 int 0 0 0 1 0 0 0 1 0 0 0 1\n"
+      "CELLS 1 18\n17 4 3 0 2 1 3 0 1 3 3 1 2 3 3 2 0 3\nCELL_TYPES 1\n42\n");
+  CHECK(corners(mesh, 0) == Corners{0, 1, 2, 3});
+  CHECK(find(mesh.cell_attributes, Role::faces)->length(0) == 17);
+}
+
 TEST_CASE("VTU: each piece numbers its own points, and base64 may be broken or padded anywhere") {
   const MeshData mesh = parse("a.vtu", sample("pieces.vtu"));
   CHECK(corners(mesh, 1) == Corners{8, 4, 5, 6, 7});

@@ -38,7 +38,8 @@ void restore_kind(MeshData& mesh, GroupKind kind) {
         array->type() < ScalarType::float32 && array->role == Role::other && array->details.usage.empty();
     if (!is_plain || array->rows.longest() != 1 || !array->rows.uniform()) break;
     Attribute& source = mesh.cell_attributes[array - mesh.cell_attributes.data()];
-    std::optional<Attribute> labels = source.type() == ScalarType::int32 ? std::move(source) : in_type(source, ScalarType::int32);
+    std::optional<Attribute> labels =
+        source.type() == ScalarType::int32 ? std::move(source) : in_type(source, ScalarType::int32);
     if (!labels) break;
     layers.push_back(std::get<Labels>(std::move(labels->values)));
     mesh.cell_attributes.erase(mesh.cell_attributes.begin() + (array - mesh.cell_attributes.data()));
@@ -53,9 +54,12 @@ void restore_kind(MeshData& mesh, GroupKind kind) {
   });
   for (const CellBlock& block : mesh.cells.blocks)
     for (std::size_t first = block.first, end = first; first < block.end(); first = end) {
-      end = first + std::min<std::size_t>(block.end() - first, layers.size() == 1 ? max_count : 256);  // bounds a wasted search
+      end = first + std::min<std::size_t>(block.end() - first,
+                                          layers.size() == 1 ? max_count : 256);  // bounds a wasted search
       for (const Labels& layer : layers)
-        end = std::find_if(&layer[first], layer.data() + end, [label = layer[first]](int other) { return other != label; }) - layer.data();
+        end = std::find_if(&layer[first], layer.data() + end,
+                           [label = layer[first]](int other) { return other != label; }) -
+              layer.data();
       for (const Labels& layer : layers)
         if (layer[first] != 0) group_at(dimension_of(block.type), layer[first]).add(first, end - first);
     }

@@ -28,10 +28,11 @@ class LegacyReader {
   MeshData read() {
     read_header();
     while (text_.more() && !without_padding(in_.rest()).empty()) read_section(text_.word());
+    const bool has_cell_arrays = !mesh_.cell_attributes.empty();
     finish_cells();
     if (swaps_hexahedron_edges(mesh_.cells, Format::vtk, mesh_.origin.version))
       swap_hexahedron_edges(mesh_.cells, mesh_.cells.corners);
-    if (!mesh_.cell_attributes.empty() && declared_cells_ != mesh_.cells.size())
+    if (has_cell_arrays && declared_cells_ != mesh_.cells.size())
       in_.file().fail(fmt::format("CELL_DATA is for {} cells, but the file has {}",
                                   declared_cells_.value_or(0), mesh_.cells.size()));
     if (!mesh_.vertex_attributes.empty() && declared_points_ != mesh_.vertex_count())
