@@ -50,4 +50,7 @@ add_subdirectory(io)
 add_subdirectory(mesh)
 if(WEFT_APPS)
   add_subdirectory(apps)
+  add_test(NAME mesh_reorder COMMAND ${PROJECT_SOURCE_DIR}/scripts/with_peers
+    ${CMAKE_CURRENT_SOURCE_DIR}/reorder/mesh_reorder_test.py $<TARGET_FILE_DIR:mesh_reorder>)
+  set_tests_properties(mesh_reorder PROPERTIES RUN_SERIAL ON) # it shares an installation with other tests
 endif()

@@ -76,7 +76,10 @@ Job parse(int argc, char** argv) {
                static_cast<std::uint64_t>(seed.value_or(1))};
   if (!job.compare) {
     job.files.default_output("reordered");
-    job.files.output_format();
+    if (job.files.output_format() != job.files.input_format() && !job.permutation.empty())
+      throw FileError(
+          "--permutation needs the output in the input's format, since another may move cells: use "
+          "mesh_convert first");
   }
   require_apart("--permutation", job.permutation, job.files);
   require_apart("--report", job.report, job.files);
@@ -112,7 +115,11 @@ std::string compare_orders(const Cpu& cpu, const Job& job, const MeshData& mesh,
 
 std::string reorder(const Cpu& cpu, const Job& job, MeshData& mesh, Stages& stages, Losses& losses) {
   stages.start("ordering");
-  const MeshOrdering order = find_order(cpu, mesh, job.order);
+  MeshOrdering order = find_order(cpu, mesh, job.order);
+  if (job.files.output_format() == Format::stl && job.order.method != OrderMethod::vertex_cache) {
+    order = {{detail::first_use_order(cpu, connectivity(cpu, mesh).list(), order.cells), order.cells}, {}};
+    losses.emplace_back("STL has no vertex numbers, so it keeps only the order of the cells");
+  }
   Metrics before, after;
   if (job.json || !job.quiet) {
     stages.start("measuring");
@@ -121,7 +128,7 @@ std::string reorder(const Cpu& cpu, const Job& job, MeshData& mesh, Stages& stag
     after = meter(order);
   }
   stages.start("renumbering");
-  losses = renumber(cpu, mesh, order);
+  for (const std::string& loss : renumber(cpu, mesh, order)) losses.push_back(loss);
 
   // The maps are whole before the mesh replaces anything, and take their name only after it has.
   const Progress progress = stages.start("writing");

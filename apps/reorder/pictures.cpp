@@ -53,7 +53,7 @@ std::vector<Vec3<double>> project(const Cpu& cpu, const MeshData& mesh) {
     const Vec3<double> half = box.upper * 0.5 - box.lower * 0.5;
     const double longest = std::max(*std::max_element(half.values, half.values + axes), 1e-300);
     for (Vec3<double>& point : points)
-      point = (point - box.lower * 0.5 - box.upper * 0.5) * (width / 2 / longest);
+      point = (point - (box.lower * 0.5 + box.upper * 0.5)) * (width / 2 / longest);
     return half * (1 / longest);
   };
   const Vec3<double> extent = fit(1, 3);

@@ -37,7 +37,7 @@ struct PlainKernels {
   }
 
   void translate(const Exec& exec, Vec3<T> offset) const {
-    plain_for(exec, points.size, [=, moved = points] ON_EXEC(int v) { moved.set(v, moved.get(v) + offset); });
+    plain_for(exec, points.size, [=, moved = points] ON_EXEC(int v) { moved.add(v, offset); });
   }
 };
 

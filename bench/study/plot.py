@@ -47,9 +47,13 @@ def draw_widths(figure: Figure, rows: list[Record], device: Record) -> None:
     for axes, (scalar, code) in zip(panels(figure, 2, 2, sharey=True), cases):
         for layout in distinct(rows, "layout"):
             found = where(rows, scalar=scalar, code=code, layout=layout)
-            axes.plot([row["width"] for row in found], [100 * row["share"] for row in found], ".-", label=layout)
+            axes.plot(
+                [row["width"] for row in found], [100 * row["share"] for row in found], ".-", label=layout
+            )
         axes.axhline(100, color="grey", linewidth=0.7)
-        axes.set(title=f"{CODE_NAMES[code]}, {scalar}", xlabel="components", ylabel="% of the speed of a copy")
+        axes.set(
+            title=f"{CODE_NAMES[code]}, {scalar}", xlabel="components", ylabel="% of the speed of a copy"
+        )
     figure.axes[1].set_ylim(bottom=0)
     figure.axes[1].legend(fontsize=8, ncols=2)
 
@@ -78,13 +82,18 @@ def draw_numberings(figure: Figure, rows: list[Record], device: Record) -> None:
                     axes.loglog([row["items"] for row in part], times, style, color=f"C{number}", label=label)
         cache = device["cache_bytes"] / 12  # a triangle has half a point, of 24 bytes
         axes.axvline(cache, color="grey", linewidth=0.7)
-        axes.text(cache, 0.98, " points fill the cache", transform=axes.get_xaxis_transform(), va="top", size=7)
+        axes.text(
+            cache, 0.98, " points fill the cache", transform=axes.get_xaxis_transform(), va="top", size=7
+        )
         axes.set(title=f"{kernel}, {CODE_NAMES[code]}", xlabel="triangles", ylabel="nanoseconds a triangle")
         axes.yaxis.set_major_formatter(ScalarFormatter())
         axes.yaxis.set_minor_formatter(NullFormatter())
     figure.axes[1].legend(fontsize=7, ncols=2, loc="upper left")
     others = ", ".join(name for name in distinct(rows, "mesh") if not name.startswith("ico"))
-    figure.supxlabel("Icospheres in double: AoS solid, SoA dotted." + (f" {others}: AoS *, SoA x." if others else ""), size=9)
+    figure.supxlabel(
+        "Icospheres in double: AoS solid, SoA dotted." + (f" {others}: AoS *, SoA x." if others else ""),
+        size=9,
+    )
 
 
 DRAW: dict[str, Callable[[Figure, list[Record], Record], None]] = {

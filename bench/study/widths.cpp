@@ -21,7 +21,7 @@ template <class T, int N, class L>
 struct PlainTranslation {
   PlainArray<T, N, L> items;
   weft::Vec<T, N> offset;
-  WEFT_HD void operator()(int i) const { items.set(i, items.get(i) + offset); }
+  WEFT_HD void operator()(int i) const { items.add(i, offset); }
 };
 
 template <int N, class L, class T>

@@ -9,32 +9,40 @@
 
 template <class T, int N, class L>
 struct PlainArray {
-  using Scalar = std::remove_const_t<T>;
+  static constexpr bool has_records = !std::is_same_v<L, weft::SoA> && !std::is_same_v<L, weft::AoSoA<32>>;
+  struct alignas(weft::detail::item_alignment<L, T, N>()) Record {
+    T scalars[L::offset({2, N}, 1, 0)];
+  };
+
   T* data;
   std::size_t size;
 
+  WEFT_HD Record& record(std::size_t i) const { return reinterpret_cast<Record*>(data)[i]; }
+
   WEFT_HD T& at(std::size_t i, int c) const {
-    if constexpr (std::is_same_v<L, weft::SoA>) {
-      return data[c * size + i];
-    } else if constexpr (std::is_same_v<L, weft::AoSoA<32>>) {
-      return data[i / 32 * (32 * N) + 32 * c + i % 32];
-    } else {
-      struct alignas(weft::detail::item_alignment<L, T, N>()) Record {
-        T scalars[L::offset({2, N}, 1, 0)];
-      };
-      return reinterpret_cast<std::conditional_t<std::is_const_v<T>, const Record, Record>*>(data)[i]
-          .scalars[c];
-    }
+    if constexpr (has_records) return record(i).scalars[c];
+    return data[std::is_same_v<L, weft::SoA> ? c * size + i : i / 32 * (32 * N) + 32 * c + i % 32];
   }
 
-  WEFT_HD weft::Vec<Scalar, N> get(std::size_t i) const {
-    weft::Vec<Scalar, N> item{};
+  WEFT_HD weft::Vec<T, N> get(std::size_t i) const {
+    weft::Vec<T, N> item{};
     for (int c = 0; c < N; ++c) item[c] = at(i, c);
     return item;
   }
 
-  WEFT_HD void set(std::size_t i, const weft::Vec<Scalar, N>& item) const {
+  WEFT_HD void set(std::size_t i, const weft::Vec<T, N>& item) const {
     for (int c = 0; c < N; ++c) at(i, c) = item[c];
+  }
+
+  /// A record moves whole, so that its alignment can give wide loads and stores.
+  WEFT_HD void add(std::size_t i, const weft::Vec<T, N>& offset) const {
+    if constexpr (has_records) {
+      Record moved = record(i);
+      for (int c = 0; c < N; ++c) moved.scalars[c] += offset[c];
+      record(i) = moved;
+    } else {
+      set(i, get(i) + offset);
+    }
   }
 };
 

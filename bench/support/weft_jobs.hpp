@@ -3,6 +3,7 @@
 // Weft's side of the benchmarks, through its public interface, on either executor.
 
 #include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 #include <weft/weft.hpp>
@@ -33,6 +34,28 @@ struct Resident {
   }
 };
 
+/// Finds a Hilbert order and applies it, each time to a fresh copy of the mesh.
+template <class T, class Exec, class Points, class Ids>
+Job renumbering(const Exec& exec, const Points& points, const Ids& ids) {
+  struct State {
+    std::optional<weft::Mesh<weft::Triangle, T, weft::AoS, typename Exec::Space>> mesh;
+    weft::Ordering<typename Exec::Space> ordering;
+  };
+  const auto state = std::make_shared<State>();
+  const auto copy_of = [=](const auto& items) {
+    auto copied = weft::array_like(exec, items);
+    weft::copy(exec, items, copied);
+    return copied;
+  };
+  return {
+      "weft Hilbert renumbering",
+      [=] { weft::renumber(exec, *state->mesh, state->ordering = weft::hilbert_order(exec, *state->mesh)); },
+      [=, &points, &ids] {
+        state->ordering = {};
+        state->mesh.emplace(exec, copy_of(points), copy_of(ids));
+      }};
+}
+
 template <class T, class L, class Exec>
 void add_layout_jobs(std::vector<Job>& jobs, const Exec& exec, const Workload& mesh,
                      const std::string& layout) {
@@ -48,20 +71,7 @@ void add_layout_jobs(std::vector<Job>& jobs, const Exec& exec, const Workload& m
   if constexpr (std::is_same_v<L, weft::AoS>) {
     add("building a plan", [=] { static_cast<void>(weft::Plan(exec, m->points, m->faces)); });
     jobs.push_back({"copy of the points", [=] { weft::copy(exec, m->points, m->vertex_normals); }});
-    const auto moved = std::make_shared<Resident<T, L, Exec>>(exec, mesh);
-    const auto hilbert = [=] {
-      return weft::hilbert_order(exec, moved->points, weft::connectivity(exec, moved->faces));
-    };
-    jobs.push_back({"weft Hilbert renumbering",
-                    [=] {
-                      const auto ordering = hilbert();
-                      weft::permute(exec, ordering.vertices, moved->points);
-                      weft::renumber_cells(exec, ordering, moved->ids);
-                    },
-                    [=] {
-                      weft::copy(exec, m->points, moved->points);
-                      weft::copy(exec, m->ids, moved->ids);
-                    }});
+    jobs.push_back(renumbering<T>(exec, m->points, m->ids));
     if (!mesh.all_kernels) return;
     for (const weft::Weight weight : {weft::Weight::angle, weft::Weight::uniform}) {
       const std::string by = weight == weft::Weight::angle ? "by angle" : "uniform";

@@ -23,7 +23,9 @@ __device__ void fetch_point(const Field<const T>& points, std::size_t vertex, T*
 
 /// One block for each patch. With `wide_loads`, the points are plain AoS, aligned to 16 bytes.
 template <Weight W, bool Listed, class T>
-__global__ void __launch_bounds__(block_size, sizeof(T) == 4 ? 10 : 8)
+__global__ void __launch_bounds__(block_size, sizeof(T) == 4 ? 10
+                                              : Listed       ? 7
+                                                             : 8)
     patch_normals_kernel(Patches plan, Field<const T> points, bool wide_loads, WarpWriter<T> writer) {
   extern __shared__ uint4 patch_memory[];
   __shared__ typename WarpWriter<T>::Staging staging[block_size / 32];
@@ -33,7 +35,8 @@ __global__ void __launch_bounds__(block_size, sizeof(T) == 4 ? 10 : 8)
 
   // Loads that others depend on go first. The halo is padded, so its start need not wait for its size.
   const Index* halo = plan.halo(blockIdx.x);
-  const Index first_in_halo = halo[lesser(threadIdx.x, plan.halo_stride - 1)];
+  const Index early[] = {halo[lesser(threadIdx.x, plan.halo_stride - 1)],
+                         halo[lesser(block_size + threadIdx.x, plan.halo_stride - 1)]};
   const Index halo_size = plan.halo_sizes[blockIdx.x];
   Index owned[slots_each];
   Ring rings[slots_each];
@@ -55,8 +58,13 @@ __global__ void __launch_bounds__(block_size, sizeof(T) == 4 ? 10 : 8)
   }
 #pragma unroll
   for (Index j = 0; j < slots_each; ++j) rings[j] = plan.ring(first + j * block_size + threadIdx.x);
-  for (Index i = threadIdx.x; i < halo_size; i += block_size)
-    fetch_point(points, i < block_size ? first_in_halo : halo[i], memory + 3 * (patch_size + i));
+#pragma unroll
+  for (Index j = 0; j < 2; ++j)
+    if (const Index i = j * block_size + threadIdx.x; i < halo_size)
+      fetch_point(points, early[j], memory + 3 * (patch_size + i));
+  WEFT_NO_UNROLL
+  for (Index i = 2 * block_size + threadIdx.x; i < halo_size; i += block_size)
+    fetch_point(points, halo[i], memory + 3 * (patch_size + i));
 #pragma unroll
   for (const Ring& ring : rings)
     if (ring.row_count > 0) asm volatile("prefetch.global.L1 [%0];" ::"l"(ring.rows));

@@ -6,15 +6,36 @@
 namespace weft::detail {
 namespace {
 
-/// `starts` is null if all cells have one length, and `old_cell` if they stay where they are.
-template <class Cells>
-void move_cells(const Backend& exec, const Cells& cells, std::size_t count, const Index* new_vertex,
-                const Index* old_cell, const Index* starts, Index* moved) {
+/// Cells of the usual widths move as items.
+template <Index Arity>
+void move_cells(const Backend& exec, const FixedCells<Arity>& cells, std::size_t count, const Index* old_cell,
+                const Index* /*starts*/, Index* moved) {
+  copy_fields(exec, View<const Index, Arity>(cells.ids, count), View<Index, Arity>(moved, count),
+              Route::within, old_cell);
+}
+
+/// `starts` is null if all cells have one length.
+void move_cells(const Backend& exec, const CellList& cells, std::size_t count, const Index* old_cell,
+                const Index* starts, Index* moved) {
   for_each(exec, count, [=] WEFT_BACKEND(std::size_t c) {
-    if (old_cell != nullptr && c + items_ahead < count) prefetch(cells[old_cell[c + items_ahead]].begin());
-    const CellIds cell = cells[old_cell == nullptr ? c : old_cell[c]];
+    if (c + items_ahead < count) prefetch(cells[old_cell[c + items_ahead]].begin());
     Index* to = moved + (starts == nullptr ? cells.start(c) : starts[c]);
-    for (Index k = 0; k < cell.size(); ++k) to[k] = new_vertex[cell[k]];
+    for (const Index v : cells[old_cell[c]]) *to++ = v;
+  });
+}
+
+/// Four at a time, so that their loads overlap. `to` may be `from`.
+void relabel_packed(const Backend& exec, const Index* from, std::size_t count, const Index* new_of_old,
+                    Index* to) {
+  for_each(exec, divide_up(count, 4), [=] WEFT_BACKEND(std::size_t group) {
+    const std::size_t first = 4 * group;
+    if (first + 4 > count) {
+      for (std::size_t i = first; i < count; ++i) to[i] = new_of_old[from[i]];
+      return;
+    }
+    Index renamed[4];
+    for (int k = 0; k < 4; ++k) renamed[k] = new_of_old[from[first + k]];
+    for (int k = 0; k < 4; ++k) to[first + k] = renamed[k];
   });
 }
 
@@ -28,16 +49,22 @@ void rewrite_cells(const Exec& exec, const CellList& list, const Permutation<typ
   if (const Integers& type = ids.parts.front(); type.bytes < 8)
     require_at_most("vertices, for indices of this type,", vertices.size(),
                     std::size_t{1} << (8 * type.bytes - (type.is_signed ? 1 : 0)));
-  const Index* old_cell = cells == nullptr ? nullptr : cells->old_of_new().data();
-  Buffer<Index> starts;
-  if (list.offsets != nullptr)
-    starts =
-        run_starts(exec, list.size, [=] WEFT_BACKEND(std::size_t c) { return list[old_cell[c]].size(); });
+  // Cells move first: neighbours then look up the same vertices, and find them in the cache.
   const Buffer<Index> moved(exec, list.corner_count);
-  with_cells(list, [&](const auto& access) {
-    move_cells(exec, access, list.size, vertices.new_of_old().data(), old_cell, starts.data(), moved.data());
-  });
-  unpack(exec, moved.data(), ids);
+  Buffer<Index> starts;
+  if (cells != nullptr) {
+    const Index* old_cell = cells->old_of_new().data();
+    if (list.offsets != nullptr)
+      starts =
+          run_starts(exec, list.size, [=] WEFT_BACKEND(std::size_t c) { return list[old_cell[c]].size(); });
+    with_cells(list, [&](const auto& access) {
+      move_cells(exec, access, list.size, old_cell, starts.data(), moved.data());
+    });
+  }
+  auto* direct = const_cast<Index*>(packed_already(ids));
+  relabel_packed(exec, cells == nullptr ? list.ids : moved.data(), list.corner_count,
+                 vertices.new_of_old().data(), direct == nullptr ? moved.data() : direct);
+  if (direct == nullptr) unpack(exec, moved.data(), ids);
   if (list.offsets != nullptr) unpack(exec, starts.data(), offsets);
 }
 

@@ -50,7 +50,7 @@ void add_by_components(const Wide<T> field, const Offset<T> offset, std::size_t 
 }  // namespace
 
 template <class T>
-void translate_field(const Cpu& cpu, const Wide<T>& field, const Offset<T>& offset) {
+void translate_field(const Cpu& cpu, const Wide<T>& field, const Offset<T>& offset, bool /*owns_gaps*/) {
   if (field.size == 0) return;
   const std::optional<ScalarRun> run = run_of(field);
   const bool is_dense = run && run->period == run->width && (run->period << run->shift) <= pattern_room;
@@ -74,7 +74,7 @@ void translate_field(const Cpu& cpu, const Wide<T>& field, const Offset<T>& offs
   });
 }
 
-template void translate_field(const Cpu&, const Wide<float>&, const Offset<float>&);
-template void translate_field(const Cpu&, const Wide<double>&, const Offset<double>&);
+template void translate_field(const Cpu&, const Wide<float>&, const Offset<float>&, bool);
+template void translate_field(const Cpu&, const Wide<double>&, const Offset<double>&, bool);
 
 }  // namespace weft::detail

@@ -24,7 +24,7 @@ struct alignas(16) Chunk {
 /// has the run that starts at component y.
 template <class T>
 __global__ void __launch_bounds__(block_size)
-    translate_kernel(const __grid_constant__ Vec<T*, translate_width> starts, ScalarRun run,
+    translate_kernel(const __grid_constant__ Vec<T*, translate_width> starts, ScalarRun run, bool owns_gaps,
                      const __grid_constant__ Offset<T> offset) {
   constexpr Index size = Chunk<T>::size;
   __shared__ T offsets[translate_width];
@@ -50,6 +50,7 @@ __global__ void __launch_bounds__(block_size)
                                               (first + k < run.length && in_tile < run.items_in_last_tile));
     is_whole &= is_own[k];
   }
+  is_whole |= owns_gaps && is_own[0] && first + size <= run.length;
   T* const at = start + static_cast<std::ptrdiff_t>(first);
   Chunk<T> chunk;
   if (is_whole) chunk = *reinterpret_cast<const Chunk<T>*>(at);
@@ -68,11 +69,11 @@ __global__ void __launch_bounds__(block_size)
 }
 
 template <class T>
-void translate_runs(const Cuda& gpu, const Wide<T>& field, const ScalarRun& run, unsigned runs,
-                    const Offset<T>& offset) {
+void translate_runs(const Cuda& gpu, const Wide<T>& field, const ScalarRun& run, bool owns_gaps,
+                    unsigned runs, const Offset<T>& offset) {
   constexpr Index per_block = block_size * Chunk<T>::size;
   const dim3 grid(block_count(run.length + Chunk<T>::size - 1, per_block), runs);
-  translate_kernel<<<grid, block_size, 0, gpu.stream()>>>(field.component, run, offset);
+  translate_kernel<<<grid, block_size, 0, gpu.stream()>>>(field.component, run, owns_gaps, offset);
   check_launch("translate");
 }
 
@@ -92,17 +93,17 @@ void translate_items(const Cuda& gpu, const Wide<T>& field, const Offset<T>& off
 }  // namespace
 
 template <class T>
-void translate_field(const Cuda& gpu, const Wide<T>& field, const Offset<T>& offset) {
+void translate_field(const Cuda& gpu, const Wide<T>& field, const Offset<T>& offset, bool owns_gaps) {
   if (field.size == 0) return;
   if (const auto run = run_of(field))
-    translate_runs(gpu, field, *run, 1, offset);
+    translate_runs(gpu, field, *run, owns_gaps, 1, offset);
   else if (field.skip == 0)
-    translate_runs(gpu, field, {0, 1, 1, field.size, field.size, 0}, field.width, offset);
+    translate_runs(gpu, field, {0, 1, 1, field.size, field.size, 0}, false, field.width, offset);
   else
     translate_items(gpu, field, offset);
 }
 
-template void translate_field(const Cuda&, const Wide<float>&, const Offset<float>&);
-template void translate_field(const Cuda&, const Wide<double>&, const Offset<double>&);
+template void translate_field(const Cuda&, const Wide<float>&, const Offset<float>&, bool);
+template void translate_field(const Cuda&, const Wide<double>&, const Offset<double>&, bool);
 
 }  // namespace weft::detail

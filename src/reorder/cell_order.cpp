@@ -13,12 +13,12 @@ template <class Cells>
 Permutation<Backend::Space> by_lowest_vertex(const Backend& exec, const CellList& list, const Cells& cells,
                                              const Index* new_vertex) {
   const auto beyond = static_cast<Index>(list.vertex_count);
-  auto keys = tabulate<Index>(exec, list.size, [=] WEFT_BACKEND(std::size_t c) {
-    Index lowest = beyond;
-    for (const Index v : cells[c]) lowest = lesser(lowest, new_vertex[v]);
-    return lowest;
-  });
-  return sorted_by(exec, std::move(keys), std::bit_width(beyond));
+  return sorted_by(exec, Buffer<Index>(exec, list.size), std::bit_width(beyond),
+                   [=] WEFT_BACKEND(std::size_t c) {
+                     Index lowest = beyond;
+                     for (const Index v : cells[c]) lowest = lesser(lowest, new_vertex[v]);
+                     return lowest;
+                   });
 }
 
 }  // namespace

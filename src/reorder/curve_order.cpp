@@ -8,6 +8,7 @@
 #include "math/curve.hpp"
 #include "math/number.hpp"
 #include "reorder/make_permutation.hpp"
+#include "reorder/sort_by_prefix.hpp"
 
 namespace weft::detail {
 namespace {
@@ -41,13 +42,16 @@ WEFT_HD Vec3<double> halved(const Field<const T>& points, std::size_t v) {
   return vec_cast<double>(AnyItems<const T>{points}.load(v)) * 0.5;
 }
 
-/// The bulk of a sample, with a margin of 100 times its width. What lies beyond is a stray.
+/// The bulk of a sample, with a margin of ten times its width. What lies beyond is a stray.
 template <class T>
 Bounds plausible_region(const Backend& exec, const Field<const T>& points) {
-  std::vector<Vec3<double>> sample(std::min<std::size_t>(points.size, 1024));
+  std::vector<Vec3<double>> sample(std::min<std::size_t>(points.size, 256));
   const Buffer<Vec3<double>> taken(exec, sample.size());
   for_each(exec, taken.size(), [=, to = taken.data(), count = taken.size()] WEFT_BACKEND(std::size_t i) {
-    to[i] = halved(points, i * points.size / count);
+    const std::size_t first = i * points.size / count;
+    const std::size_t stride = (i + 1) * points.size / count - first;
+    to[i] = halved(
+        points, first + (i * 0x9e3779b9 % (1UL << 32) * stride >> 32));  // uneven, or a grid shows one side
   });
   exec.copy_bytes(sample.data(), taken.data(), sample.size() * sizeof(Vec3<double>));
   exec.synchronize();
@@ -66,7 +70,7 @@ Bounds plausible_region(const Backend& exec, const Field<const T>& points) {
     bulk.lower[c] = at_rank(strays);
     bulk.upper[c] = at_rank(sample.size() - 1 - strays);
   }
-  const Vec3<double> margin = Vec3<double>{100, 100, 100} * bulk.width();
+  const Vec3<double> margin = Vec3<double>{10, 10, 10} * bulk.width();
   return bulk.width() > 0 ? Bounds{bulk.lower - margin, bulk.upper + margin} : everywhere;
 }
 
@@ -85,7 +89,7 @@ Permutation<Backend::Space> along_curve(const Backend& exec, const Field<const T
                                         const Bounds& bounds, Curve curve) {
   constexpr double side = 1 << (curve_bits / Axes);
   const double cells_per_length = bounds.width() > 0 ? side / bounds.width() : 0;
-  auto keys = tabulate<std::uint64_t>(exec, points.size, [=] WEFT_BACKEND(std::size_t v) {
+  auto mortons = tabulate<std::uint64_t>(exec, points.size, [=] WEFT_BACKEND(std::size_t v) {
     const Vec3<double> place = (halved(points, v) - bounds.lower) * cells_per_length;
     Vec<std::uint32_t, Axes> cell{};
     for (int c = 0; c < Axes; ++c)
@@ -93,20 +97,22 @@ Permutation<Backend::Space> along_curve(const Backend& exec, const Field<const T
     return morton_key(cell);
   });
   static constexpr HilbertTable host_table = hilbert_table<Axes>();
-  if (curve == Curve::hilbert) {
-    const Buffer<std::uint16_t> copied(exec, host_table.size());
-    exec.copy_bytes(copied.data(), host_table.data(), sizeof host_table);
-    for_each(exec, points.size, [key = keys.data(), table = copied.data()] WEFT_BACKEND(std::size_t v) {
-      key[v] = hilbert_key(key[v], table);
-    });
-  }
-  return sorted_by(exec, std::move(keys), curve_bits);
+  const Buffer<std::uint16_t> copied(exec, host_table.size());
+  exec.copy_bytes(copied.data(), host_table.data(), sizeof host_table);
+  const auto key = [curve, morton = mortons.data(), table = copied.data()] WEFT_BACKEND(std::size_t v) {
+    return curve == Curve::hilbert ? hilbert_key(morton[v], table) : morton[v];
+  };
+  if (std::is_same_v<Backend, Cuda> && points.size > 0)
+    if (auto order = sort_by_prefix(exec, points.size, curve_bits, key))
+      return with_inverse(exec, std::move(*order));
+  return sorted_by(exec, std::move(mortons), curve_bits, key);
 }
 
 }  // namespace
 
 template <class Exec, class T>
 Permutation<typename Exec::Space> curve_order(const Exec& exec, const Field<const T>& points, Curve curve) {
+  require_at_most("points to order", points.size, max_count);
   Bounds bounds = bounds_without_strays(exec, points);
   for (int flat = 2; flat >= 0; --flat) {
     if (bounds.extent(flat) > 1e-6 * bounds.width()) continue;

@@ -6,7 +6,7 @@ Permutation<Host> grouped(const Cpu& cpu, const Permutation<Host>& order, const 
                           Index highest) {
   const auto group = [=, old = order.old_of_new().data()](std::size_t i) { return groups[old[i]]; };
   return compose(cpu, order,
-                 sorted_by(cpu, tabulate<Index>(cpu, order.size(), group), std::bit_width(highest)));
+                 sorted_by(cpu, Buffer<Index>(cpu, order.size()), std::bit_width(highest), group));
 }
 
 }  // namespace weft::detail

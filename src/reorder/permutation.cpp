@@ -10,6 +10,9 @@ namespace detail {
 template <class Exec>
 Permutation<typename Exec::Space> with_inverse(const Exec& exec, Buffer<Index> old_of_new) {
   Buffer<Index> new_of_old(exec, old_of_new.size(), Lifetime::result);
+  // A GPU scatters faster into memory that is already in its cache.
+  if (std::is_same_v<Exec, Cuda>)
+    for_each(exec, new_of_old.size(), [to = new_of_old.data()] WEFT_BACKEND(std::size_t i) { to[i] = 0; });
   for_each(exec, old_of_new.size(),
            [from = old_of_new.data(), to = new_of_old.data()]
            WEFT_BACKEND(std::size_t i) { to[from[i]] = i; });

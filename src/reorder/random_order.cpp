@@ -17,8 +17,8 @@ std::uint64_t draw(std::uint64_t seed, std::uint64_t number) {
 
 Permutation<Host> random_order(const Cpu& cpu, std::size_t count, std::uint64_t seed) {
   detail::require_at_most("items to order", count, max_count);
-  return detail::sorted_by(
-      cpu, detail::tabulate<std::uint64_t>(cpu, count, [=](std::size_t i) { return draw(seed, i); }), 64);
+  return detail::sorted_by(cpu, detail::Buffer<std::uint64_t>(cpu, count), 64,
+                           [=](std::size_t i) { return draw(seed, i); });
 }
 
 Ordering<Host> random_order(const Cpu& cpu, const Connectivity<Host>& cells, std::uint64_t seed) {

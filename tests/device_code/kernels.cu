@@ -26,3 +26,8 @@ WEFT_KERNELS(aos, weft::AoS)
 WEFT_KERNELS(soa, weft::SoA)
 WEFT_KERNELS(aosoa, weft::AoSoA<32>)
 WEFT_KERNELS(padded, weft::PaddedAoS<4>)
+
+extern "C" __global__ void aligned_views(float* data, std::size_t size) {
+  const weft::View<float, 8, weft::AlignedAoS, weft::Device> items(data, size);
+  items.store(item(), items.load(item()) * 2);
+}

@@ -38,7 +38,9 @@ def accesses(body: str, thread: int) -> list[tuple[str, int, int]]:
             known[target] = ARGUMENTS[int(sources[0][-2])]
         elif name in ("ld", "st"):
             lanes = math.prod(int(suffix[1]) for suffix in suffixes if suffix in ("v2", "v4"))
-            found.append((name, value(re.findall(r"\[(.*)\]", operands)[0]), lanes * int(suffixes[-1][1:]) // 8))
+            found.append(
+                (name, value(re.findall(r"\[(.*)\]", operands)[0]), lanes * int(suffixes[-1][1:]) // 8)
+            )
         elif suffixes[-1] != "f32" and all(term in known or term[0] != "%" for term in sources):
             known[target] = OPERATIONS[name](*map(value, sources))
     return sorted(found)
@@ -55,7 +57,9 @@ def main(path: str) -> int:
             same = all(accesses(views, thread) == accesses(plain, thread) for thread in (0, 5, 77))
             print(f"{kernel} in {layout}: {len(loads[0])} loads, strides {strides}, same as by hand: {same}")
             failures += not same or strides != {stride}
-    return failures
+    widths = [size for _, _, size in accesses(kernels["aligned_views"], 0)]
+    print(f"aligned records of 32 bytes move as {widths}")
+    return failures + (widths != [16] * 4)
 
 
 if __name__ == "__main__":

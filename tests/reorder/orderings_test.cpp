@@ -130,3 +130,26 @@ TEST_CASE("METIS leaves the caller's random numbers alone") {
   weft::nested_dissection_order(cpu, cells_of(surface));
   CHECK(random() == expected);
 }
+
+TEST_CASE("a long grid is not mistaken for strays") {
+  std::vector<float> points;
+  for (int row = 0; row < 256; ++row)
+    for (int column = 0; column < 40; ++column) points.insert(points.end(), {1000.0F * column, 1.0F * row});
+  weft::permute(cpu, weft::hilbert_order(cpu, weft::view<2>(points)), weft::view<2>(points));
+  int changes_of_column = 0;
+  for (std::size_t i = 2; i < points.size(); i += 2) changes_of_column += points[i] != points[i - 2] ? 1 : 0;
+  CHECK(changes_of_column == 39);
+}
+
+TEST_CASE("a mesh's graph follows strips, polylines and periodic links") {
+  weft::MeshData mesh;
+  mesh.coordinates.assign(3 * 7, 0);
+  mesh.cells.add(weft::CellType::triangle_strip, {0, 1, 2, 3, weft::strip_restart, 4});
+  mesh.cells.add(weft::CellType::polyline, {4, 5, 6});
+  auto& link = mesh.periodic_links.emplace_back();
+  link.pairs = {6, 0};
+  const weft::Graph graph = weft::vertex_graph(cpu, mesh);
+  CHECK(std::ranges::equal(graph.entries(),
+                           std::vector<Index>{1, 2, 6, 0, 2, 3, 0, 1, 3, 1, 2, 5, 4, 6, 0, 5}));
+  CHECK(is_bijection(weft::find_order(cpu, mesh, {.method = weft::OrderMethod::vertex_cache}).vertices, 7));
+}

@@ -125,7 +125,10 @@ TEMPLATE_TEST_CASE("a renumbered mesh has the same faces, and the inverse restor
 TEST_CASE("curve orders are those of one CPU thread") {
   const Exec exec = executor();
   const weft::Cpu one(1);
-  const TestSurface surface = GENERATE(shuffled(sheet(300, 200), 1), soup(900, 700, 3, 2));
+  TestSurface surface = GENERATE(shuffled(sheet(300, 200), 1), soup(900, 700, 3, 2));
+  const std::size_t crowd =
+      GENERATE(0, 40, 200);  // points that only the later bits of a key tell apart, or none
+  for (std::size_t i = 0; i < 3 * crowd; ++i) surface.coordinates[i] = 0.5 + 1e-5 * (i * 7 % 11);
   const auto points = upload<3, weft::SoA>(exec, surface.coordinates);
   const auto ids = upload<3>(exec, surface.corners);
   const auto cells = weft::connectivity(exec, ids, points.size());

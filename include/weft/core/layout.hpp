@@ -17,7 +17,8 @@ struct Shape {
 ///  - `storage(shape)`, the scalars to allocate, if they are more than items × components;
 ///  - `tile`, a power of two, if each component lies in evenly spaced runs of that many items, at the same
 ///    spacing for all components. The built-in kernels then work in place, and not on a packed copy;
-///  - `aligned`, if every item starts on the largest power of two that divides the distance between items.
+///  - `aligned`, if each item is in one piece, and starts on the largest power of two that divides the
+///  distance between items.
 template <class L>
 concept Layout = requires(const L layout, Shape shape, std::size_t item, int component) {
   { layout.offset(shape, item, component) } -> std::convertible_to<std::ptrdiff_t>;

@@ -37,24 +37,36 @@ class View {
 
   /// Component `c` of item `i`. Like `load` and `store` it is unchecked, and only for code running in `S`.
   WEFT_HD constexpr T& operator()(std::size_t i, int c) const {
-    if constexpr (separate)  // NOLINT(bugprone-branch-clone): the discarded branches are all empty
+    if constexpr (separate)
       return data_[c][i];
-    else if constexpr (alignment > alignof(T))
-      return static_cast<T*>(
-          __builtin_assume_aligned(data_ + layout_.offset({size_, N}, i, 0), alignment))[c];
     else
       return data_[layout_.offset({size_, N}, i, c)];
   }
 
   WEFT_HD constexpr Item load(std::size_t i) const {
     Item item{};
-    for (int c = 0; c < N; ++c) item[c] = (*this)(i, c);
+    if constexpr (wide > 1) {
+      for (int first = 0; first < N; first += wide) {
+        const Chunk chunk = *reinterpret_cast<const Chunk*>(&(*this)(i, first));
+        for (int c = 0; c < wide; ++c)
+          if (first + c < N) item[first + c] = chunk.scalars[c];
+      }
+    } else {
+      for (int c = 0; c < N; ++c) item[c] = (*this)(i, c);
+    }
     return item;
   }
 
+  /// Padding is left as it is.
   WEFT_HD constexpr void store(std::size_t i, const Item& item) const {
     static_assert(!std::is_const_v<T>, "this view is read-only");
-    for (int c = 0; c < N; ++c) (*this)(i, c) = item[c];
+    constexpr int in_chunks = wide > 1 ? N / wide * wide : 0;
+    for (int first = 0; first < in_chunks; first += wide) {
+      Chunk chunk{};
+      for (int c = 0; c < wide; ++c) chunk.scalars[c] = item[first + c];
+      *reinterpret_cast<Chunk*>(&(*this)(i, first)) = chunk;
+    }
+    for (int c = in_chunks; c < N; ++c) (*this)(i, c) = item[c];
   }
 
   template <std::same_as<const T> ReadOnly>
@@ -66,6 +78,12 @@ class View {
   }
 
  private:
+  /// nvcc makes a wide load or store only of an aligned type.
+  static constexpr int wide = alignment / sizeof(T);
+  struct alignas(alignment) Chunk {
+    Scalar scalars[wide];
+  };
+
   Pointer data_{};
   std::size_t size_ = 0;
   L layout_{};  // no [[no_unique_address]]: nvcc 13.0 then lays it out differently on host and device

@@ -70,10 +70,11 @@ void renumber(const Exec& exec, Mesh<Cell, T, L, S>& mesh, const Ordering<S>& or
                                  3 * mesh.points_.size());  // first, so that a lack of it changes nothing
   const View<T, 3, AoS, S> before(memory.data(), mesh.points_.size());
   copy(exec, mesh.points_, before);
-  if constexpr (Cell::corners == 0)
-    renumber_cells(exec, ordering, mesh.corners_, mesh.offsets_);
-  else
-    renumber_cells(exec, ordering, mesh.corners_);
+  const detail::Operand ids(exec, mesh.corners_.view(), detail::Use::write);
+  const detail::Operand offsets(exec, mesh.offsets_.view(), detail::Use::write);
+  detail::rewrite_cells(exec, connectivity(exec, mesh.faces_).list(), ordering.vertices, &ordering.cells,
+                        detail::to_rows(ids), detail::to_rows(offsets));
+  ids.finish();
   permute(exec, ordering.vertices, before, mesh.points_);
   if constexpr (detail::tile_of<L>() == 0)  // the faces refer to a copy
     mesh.faces_ =

@@ -23,12 +23,13 @@ namespace detail {
 /// Wider items are translated in several passes.
 inline constexpr int translate_width = 16;
 
+/// With `owns_gaps`, what lies between the items is padding, and may be written back as it was.
 template <class T>
 void translate_field(const Cpu& cpu, const Field<T, translate_width>& items,
-                     const Vec<T, translate_width>& offset);
+                     const Vec<T, translate_width>& offset, bool owns_gaps);
 template <class T>
 void translate_field(const Cuda& gpu, const Field<T, translate_width>& items,
-                     const Vec<T, translate_width>& offset);
+                     const Vec<T, translate_width>& offset, bool owns_gaps);
 template <class Exec, class T>
 void transform_field(const Exec& exec, const Field<T>& points, const Affine<T>& map);
 template <class Exec, class T>
@@ -52,7 +53,8 @@ void translate(const Exec& exec, Points&& points, const typename ViewOf<Points>:
   const detail::Operand moved(exec, points.view(), detail::Use::update);
   for (int first = 0; first < ViewOf<Points>::width; first += detail::translate_width)
     detail::translate_field(exec, detail::to_field<detail::translate_width, T>(moved.usable(), first),
-                            detail::resized<detail::translate_width>(offset, first));
+                            detail::resized<detail::translate_width>(offset, first),
+                            detail::AlignedLayout<typename ViewOf<Points>::LayoutType>);
   moved.finish();
 }
 
