@@ -15,7 +15,7 @@ void write_centres(const Backend& exec, const Cells& cells, std::size_t count, c
   for_each(exec, count, [=] WEFT_BACKEND(std::size_t c) {
     const CellIds cell = cells[c];
     Vec3<T> sum{};
-    for (Index k = 0; k < cell.size(); ++k) sum = sum + points.load(cell[k]);
+    for (const Index v : cell) sum = sum + points.load(v);
     centres.store(c, sum * (T{1} / greater<Index>(cell.size(), 1)));
   });
 }

@@ -55,8 +55,8 @@ void translate_field(const Cpu& cpu, const Wide<T>& field, const Offset<T>& offs
   const std::optional<ScalarRun> run = run_of(field);
   const bool is_dense = run && run->period == run->width && (run->period << run->shift) <= pattern_room;
   alignas(64) std::array<T, pattern_room> pattern;
-  const std::size_t period = !is_dense ? 0 : run->period << std::max(run->shift, 5);
-  for (std::size_t j = 0; j < period; ++j) pattern[j] = offset[(j >> run->shift) % run->period];
+  const std::size_t period = is_dense ? field.width << std::max(field.shift, 5) : 0;
+  for (std::size_t j = 0; j < period; ++j) pattern[j] = offset[(j >> field.shift) % field.width];
   static constexpr auto for_width = []<int... Less>(std::integer_sequence<int, Less...>) {
     return std::array{add_to_records<Less + 1, T>...};
   }(std::make_integer_sequence<int, translate_width>{});

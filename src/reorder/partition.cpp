@@ -10,7 +10,6 @@
 namespace weft {
 namespace {
 
-using detail::CellIds;
 using detail::CellList;
 
 std::vector<double> vertex_weights(const CellList& cells, std::span<const double> weights) {
@@ -30,8 +29,8 @@ std::vector<Index> follow_corners(const CellList& cells, const std::vector<Index
     Index best = cells[c].size() == 0 ? c % parts : part_of_vertex[cells[c][0]];
     for (const Index v : cells[c]) {
       const Index part = part_of_vertex[v];
-      if (++votes[part] > votes[best] || (votes[part] == votes[best] && loads[part] < loads[best]))
-        best = part;
+      ++votes[part];
+      if (votes[part] > votes[best] || (votes[part] == votes[best] && loads[part] < loads[best])) best = part;
     }
     for (const Index v : cells[c]) votes[part_of_vertex[v]] = 0;
     loads[best] += weights[c];
