@@ -78,6 +78,7 @@ Comparison compare(const Cpu& cpu, const MeshData& mesh, const Meter& meter, Ord
 
 std::vector<std::string> advice(const Comparison& comparison) {
   std::vector<std::string> sentences;
+  sentences.reserve(comparison.trials.front().kernels.size() + 2);
   for (std::size_t kernel = 0; kernel < comparison.trials.front().kernels.size(); ++kernel)
     sentences.push_back(advice_for(comparison, kernel));
   sentences.push_back(fmt::format(

@@ -7,6 +7,7 @@ using Part = weft::View<float, Count, weft::Slice<L, 7, First>, weft::Device>;
 
 __device__ inline std::size_t item() { return std::size_t{blockIdx.x} * blockDim.x + threadIdx.x; }
 
+// NOLINTBEGIN(bugprone-macro-parentheses): `L` is a type
 #define WEFT_KERNELS(name, L)                                                                 \
   extern "C" __global__ void energy_views_##name(float* data, std::size_t size, float* out) { \
     out[item()] = EnergyOverViews<Part<L, 3, 4>>{{data, size}}(item());                       \
@@ -21,6 +22,7 @@ __device__ inline std::size_t item() { return std::size_t{blockIdx.x} * blockDim
     using Plain = PlainArray<float, 7, L>;                                                    \
     PlainStep<3, Plain, Plain>{{data, size}, {data, size}}(item());                           \
   }
+// NOLINTEND(bugprone-macro-parentheses)
 
 WEFT_KERNELS(aos, weft::AoS)
 WEFT_KERNELS(soa, weft::SoA)
