@@ -9,7 +9,11 @@
 #include <weft/exec/cuda.hpp>
 #include <weft/exec/sum.hpp>
 #include <weft/io/mesh_file.hpp>
+#include <weft/mesh/add_normals.hpp>
+#include <weft/mesh/boundary.hpp>
 #include <weft/mesh/generate.hpp>
+#include <weft/mesh/inspect.hpp>
+#include <weft/mesh/move_data.hpp>
 #include <weft/mesh/renumber.hpp>
 #include <weft/ops/centres.hpp>
 #include <weft/ops/copy.hpp>

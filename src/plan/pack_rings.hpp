@@ -28,7 +28,8 @@ void pack_rings(const Exec& exec, const Rings& rings, const Slots& slots, PatchS
     return (longest - head_length + 1) / 2;
   };
   plan.row_starts = run_starts(exec, slot_count / group_size, rows_of_group, Lifetime::lasting);
-  plan.rows = {exec, std::size_t{total(exec, plan.row_starts)} * group_size, Lifetime::lasting};
+  // One row more, so that a ring with none still points into the array.
+  plan.rows = {exec, (total(exec, plan.row_starts) + std::size_t{1}) * group_size, Lifetime::lasting};
   plan.heads = {exec, slot_count, Lifetime::lasting};
 
   for_each(exec, slot_count,

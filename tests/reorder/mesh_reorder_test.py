@@ -51,6 +51,7 @@ class MeshReorder(unittest.TestCase):
         gmsh.initialize()
         self.addCleanup(gmsh.finalize)
         gmsh.option.setNumber("General.Terminal", 0)
+        gmsh.option.setNumber("Mesh.MshFileVersion", 4.1)
         gmsh.option.setNumber("Mesh.MeshSizeMax", 0.3)
         gmsh.model.occ.fragment([(3, gmsh.model.occ.addBox(x, 0, 0, 1, 1, 1)) for x in (0, 1)], [])
         gmsh.model.occ.synchronize()

@@ -78,8 +78,12 @@ class View {
   }
 
  private:
-  /// nvcc makes a wide load or store only of an aligned type.
+  // nvcc makes a wide load or store only of an aligned type. g++ does better with scalars.
+#ifdef __CUDA_ARCH__
   static constexpr int wide = alignment / sizeof(T);
+#else
+  static constexpr int wide = 1;
+#endif
   struct alignas(alignment) Chunk {
     Scalar scalars[wide];
   };

@@ -123,7 +123,7 @@ auto make_mesh(const Exec& exec, const HostVector<double>& coordinates, const Ce
 /// one with the wrong number of corners is an ArgumentError.
 template <class Cell, class T, Layout L = AoS, class Exec>
 Mesh<Cell, T, L, typename Exec::Space> make_mesh(const Exec& exec, const MeshData& data) {
-  return detail::make_mesh<Cell, T, L>(exec, data.coordinates, Surface(data.cells).faces());
+  return detail::make_mesh<Cell, T, L>(exec, data.coordinates, Surface(Cpu(), data).faces());
 }
 
 template <class T, Layout L = AoS, class Exec>
