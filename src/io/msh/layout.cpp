@@ -200,7 +200,7 @@ class Planner {
   void assign_entities() {
     std::map<std::tuple<int, int, int>, std::pair<int, int>> entity_and_physical;
     std::set<Key> claimed;
-    bool overlap = false, split = false;
+    bool overlap = false, split = false, untagged = false;
     for (MshBlock& block : layout_.cell_blocks) {
       const auto [entry, is_new] =
           entity_and_physical.try_emplace({block.dimension, block.entity, block.physical});
@@ -212,12 +212,14 @@ class Planner {
         entry->second = {stays ? block.entity : fresh_.next(block.dimension), tags.empty() ? 0 : tags[0]};
         set_physicals({block.dimension, entry->second.first}, tags);
         overlap = overlap || tags.size() > 1;
+        untagged = untagged || (!stays && block.entity == 0 && to_.is_same_format);
         split = split || (!stays && block.entity != 0);
       }
       std::tie(block.entity, block.physical) = entry->second;
     }
     if (overlap && layout_.is_version_2)
       to_.losses.emplace_back("a cell has one physical group in MSH 2.2, so it kept its first");
+    if (untagged) to_.losses.emplace_back("cells of entity 0 were given an entity with a positive tag");
     if (split) to_.losses.emplace_back("entities whose cells differ in their physical groups were split");
 
     const auto top = std::ranges::max_element(layout_.cell_blocks, {}, &MshBlock::dimension);
