@@ -53,7 +53,7 @@ void race_on_graph(weft::View<const double, 3> points, const weft::HostVector<In
   Order order;
   std::vector<idx_t> first(graph.size());
   std::vector<idx_t> second(graph.size());
-  const auto of_peer = [&] { return weft::from_old_of_new(cpu, weft::view<1>(first)); };
+  const auto of_peer = [&] { return weft::permutation_from_old_of_new(cpu, weft::view<1>(first)); };
   const auto bandwidth = [&](const Order& of) {
     return "bandwidth " + std::to_string(weft::envelope(cpu, graph, of).bandwidth);
   };

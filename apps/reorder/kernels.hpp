@@ -68,12 +68,11 @@ double time_centres(const Exec& exec, const MeshData& data) {
   }
   const auto points = detail::upload<Array<double, 3, L, Space>>(exec, data.coordinates);
   const auto ids = detail::upload<Array<Index, 1, AoS, Space>>(exec, corners);
+  const auto offsets =
+      detail::upload<Array<std::uint64_t, 1, AoS, Space>>(exec, detail::all_offsets(extents));
   const auto cells = extents.uniform() && extents.longest() == 4
                          ? connectivity(exec, view<4, AoS, Space>(ids.data(), extents.size()), points.size())
-                         : connectivity(exec, ids,
-                                        detail::upload<Array<std::uint64_t, 1, AoS, Space>>(
-                                            exec, detail::all_offsets(extents)),
-                                        points.size());
+                         : connectivity(exec, ids, offsets, points.size());
   auto centres = make_array<double, 3, L>(exec, cells.size());
   return seconds_per_call(exec, [&] { cell_centres(exec, points, cells, centres); });
 }

@@ -17,7 +17,7 @@ void check(cudaError_t status, std::string_view action) {
   throw CudaError("CUDA: " + std::string(action) + ": " + cudaGetErrorString(status));
 }
 
-void check_launch(const char* kernel) { check(cudaGetLastError(), kernel); }
+void check_launch(const char* kernel, int status) { check(static_cast<cudaError_t>(status), kernel); }
 
 unsigned block_count(std::size_t count, std::size_t per_block) {
   require_at_most("items in one launch", count, std::numeric_limits<int>::max() * per_block);

@@ -147,7 +147,8 @@ Permutation<Host> nested_dissection_order(const Cpu& cpu, const Graph& graph) {
     return METIS_NodeND(&renumbered.size, renumbered.offsets.data(), renumbered.neighbours.data(), nullptr,
                         nullptr, old_of_new.data(), new_of_old.data());
   });
-  return compose(cpu, local, from_old_of_new(cpu, View<idx_t, 1>(old_of_new.data(), old_of_new.size())));
+  return compose(cpu, local,
+                 permutation_from_old_of_new(cpu, View<idx_t, 1>(old_of_new.data(), old_of_new.size())));
 }
 
 Ordering<Host> metis_order(const Cpu& cpu, const Connectivity<Host>& cells, std::size_t parts) {

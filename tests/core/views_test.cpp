@@ -1,6 +1,7 @@
 #include <Eigen/Core>
 #include <array>
 #include <set>
+#include <span>
 #include <weft/core/access_cost.hpp>
 #include <weft/ops/transform.hpp>
 
@@ -88,6 +89,30 @@ TEMPLATE_TEST_CASE("kernels work in Eigen matrices", "", Eigen::MatrixXd,
   CHECK(points.row(3) == Eigen::RowVector3d(0, 5, 7));
   CHECK(points.row(1) == Eigen::RowVector3d(1, 0, 0));
   CHECK_THROWS_WITH(weft::view<2>(points), mentions("columns"));
+}
+
+TEST_CASE("an Eigen vector is read as consecutive items") {
+  Eigen::VectorXd field = Eigen::VectorXd::LinSpaced(6, 1, 6);
+  CHECK(download(cpu, weft::view<3>(field)) == counting<double>(6));
+  CHECK(weft::view<1>(field.tail(2))[1] == 6);
+  CHECK_THROWS_WITH(weft::view<4>(field), mentions("left over"));
+  Eigen::MatrixXd rows(2, 4);
+  rows << 1, 2, 3, 4, 5, 6, 7, 8;
+  CHECK(weft::view<2>(rows.row(1)).load(1) == weft::Vec<double, 2>{7, 8});
+}
+
+TEST_CASE("a temporary span makes a view") {
+  const std::vector<float> numbers = counting<float>(9);
+  CHECK(weft::view<3>(std::span(numbers).subspan(3)).load(1) == weft::Vec3<float>{7, 8, 9});
+}
+
+template <class Ids>
+concept MakesFaces = requires { weft::triangles(cpu, std::declval<Ids>(), 3); };
+
+TEST_CASE("faces cannot refer to a temporary array") {
+  STATIC_REQUIRE(MakesFaces<weft::Array<int, 3>&>);
+  STATIC_REQUIRE(MakesFaces<weft::View<int, 3>>);
+  STATIC_REQUIRE(!MakesFaces<weft::Array<int, 3>>);
 }
 
 TEST_CASE("memory that does not fit a view is refused") {

@@ -47,6 +47,14 @@ TEST_CASE("running out of memory is an exception, after which the GPU still work
   CHECK(download(gpu, point) == std::vector<float>{2, 3, 4});
 }
 
+TEST_CASE("items cross to the GPU and back") {
+  const weft::Cuda gpu = executor();
+  const std::vector<float> numbers = counting<float>(6);
+  auto there = weft::to_device(gpu, weft::view<3, weft::SoA>(numbers));
+  weft::translate(gpu, there, {10, 20, 30});
+  CHECK(weft::to_host(gpu, there).view().load(1) == weft::Vec3<float>{12, 24, 36});
+}
+
 TEST_CASE("a permutation crosses to the GPU and back") {
   const weft::Cuda gpu = executor();
   const auto shuffle = weft::random_order(weft::Cpu(), 1000, 1);

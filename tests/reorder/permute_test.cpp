@@ -15,7 +15,7 @@ using weft::Index;
 namespace {
 
 auto permutation(const std::vector<int>& old_of_new) {
-  return weft::from_old_of_new(executor(), upload<1>(executor(), old_of_new));
+  return weft::permutation_from_old_of_new(executor(), upload<1>(executor(), old_of_new));
 }
 
 std::vector<int> shuffle(std::size_t count, unsigned seed) {
@@ -47,7 +47,7 @@ TEST_CASE("a permutation names both directions, and composes in order") {
   const Exec exec = executor();
   const auto rotate = permutation({2, 0, 1});
   CHECK(download(exec, rotate.new_of_old()) == std::vector<Index>{1, 2, 0});
-  CHECK(download(exec, weft::from_new_of_old(exec, rotate.new_of_old()).old_of_new()) ==
+  CHECK(download(exec, weft::permutation_from_new_of_old(exec, rotate.new_of_old()).old_of_new()) ==
         std::vector<Index>{2, 0, 1});
   auto letters = upload<1>(exec, std::vector<char>{'a', 'b', 'c'});
   weft::permute(exec, weft::compose(exec, rotate, permutation({1, 0, 2})), letters);  // cab, and then acb
@@ -91,7 +91,8 @@ TEMPLATE_TEST_CASE("renumbered cells keep their corners in order", "", std::uint
 TEST_CASE("a cell's centre is the mean of its corners") {
   const Exec exec = executor();
   const auto corners = upload<1>(exec, std::vector<int>{0, 1, 0, 1, 2, 2});
-  const auto cells = weft::connectivity(exec, corners, upload<1>(exec, std::vector<long>{0, 2, 2, 6}), 3);
+  const auto offsets = upload<1>(exec, std::vector<long>{0, 2, 2, 6});
+  const auto cells = weft::connectivity(exec, corners, offsets, 3);
   auto centres = poisoned<float, 2>(exec, 3);
   weft::cell_centres(exec, upload<2>(exec, std::vector<float>{0, 2, 4, 6, 8, 0}), cells, centres);
   CHECK(download(exec, centres) == std::vector<float>{2, 4, 0, 0, 5, 2});

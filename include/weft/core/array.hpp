@@ -9,6 +9,7 @@
 namespace weft {
 
 /// Owns `size()` items of `N` scalars. Move-only; every function that takes a view takes an array too.
+/// Destroying one in device memory waits for the device.
 template <class T, int N, Layout L = AoS, class S = Host>
 class Array {
   static_assert(!std::is_same_v<L, Separate>, "an array is one allocation: use SoA");
@@ -16,7 +17,8 @@ class Array {
  public:
   Array() = default;
 
-  /// The items are not initialised. Throws std::bad_alloc or CudaError if memory runs out.
+  /// The items are not initialised. Throws std::bad_alloc or CudaError if memory runs out, and ArgumentError
+  /// for strides under which items overlap.
   template <class Exec>
   Array(const Exec& exec, std::size_t size, L layout = {})
       : storage_(exec, checked_storage(size, layout), detail::Lifetime::lasting),

@@ -1,5 +1,9 @@
 #pragma once
 
+#if __cplusplus < 202002L
+#error "Weft needs C++20, also in CUDA files"
+#endif
+
 #include <cstdint>
 #include <limits>
 

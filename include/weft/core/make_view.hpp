@@ -4,6 +4,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <span>
 #include <type_traits>
 #include <weft/core/error.hpp>
 #include <weft/core/view.hpp>
@@ -48,6 +49,11 @@ struct Scalars<Number> {
   static constexpr int count = 1;
 };
 
+inline std::size_t whole_items(std::size_t scalars, std::size_t width) {
+  require_size("view: scalars left over after the last whole item", scalars % width, 0);
+  return scalars / width;
+}
+
 }  // namespace detail
 
 /// `size` items at `data`: `view<3>(p, n)`, `view<3, SoA, Device>(p, n)`, `view<3>(p, n, Strided{8})`.
@@ -61,6 +67,7 @@ View<T, N, L, Space> view(T* data, std::size_t size, L layout = {}) {
 }
 
 /// A container of scalars, or of records of scalars, as items of `N`: `view<3>(coordinates)`.
+/// Throws ArgumentError if the scalars do not make whole items.
 template <int N, Layout L = AoS, detail::Container C>
 auto view(C& items) {
   static_assert(std::is_same_v<L, AoS> || std::is_same_v<L, SoA>,
@@ -69,17 +76,29 @@ auto view(C& items) {
   using Scalars = detail::Scalars<std::remove_pointer_t<decltype(records)>>;
   static_assert(Scalars::count == 1 || (Scalars::count == N && std::is_same_v<L, AoS>),
                 "the container's records must be numbers, or N numbers each in AoS");
-  const std::size_t scalars = items.size() * Scalars::count;
-  detail::require_size("view: scalars left over after the last whole item", scalars % N, 0);
-  return view<N, L, typename detail::TraitsOf<C>::Space>(reinterpret_cast<typename Scalars::Type*>(records),
-                                                         scalars / N);
+  return view<N, L, typename detail::TraitsOf<C>::Space>(
+      reinterpret_cast<typename Scalars::Type*>(records),
+      detail::whole_items(items.size() * Scalars::count, N));
+}
+
+/// The same for a span, which may be a temporary.
+template <int N, Layout L = AoS, class Record, std::size_t Extent>
+auto view(std::span<Record, Extent>&& items) {
+  return view<N, L>(items);
 }
 
 /// The rows of an Eigen matrix, map or block, in either storage order. For columns, pass `m.transpose()`.
+/// A vector type, such as VectorXd, holds x0 y0 z0 x1 and so on. Throws ArgumentError if a matrix does not
+/// have `N` columns, or a vector whole items.
 template <int N, detail::LastingMatrix M>
 auto view(M&& matrix) {
-  detail::require_size("view: columns of the matrix", matrix.cols(), N);
-  return view<N>(matrix.data(), matrix.rows(), Strided{matrix.rowStride(), matrix.colStride()});
+  if constexpr (std::remove_cvref_t<M>::IsVectorAtCompileTime) {
+    return view<N>(matrix.data(), detail::whole_items(matrix.size(), N),
+                   Strided{N * matrix.innerStride(), matrix.innerStride()});
+  } else {
+    detail::require_size("view: columns of the matrix", matrix.cols(), N);
+    return view<N>(matrix.data(), matrix.rows(), Strided{matrix.rowStride(), matrix.colStride()});
+  }
 }
 
 /// One member of `size` interleaved records. The member is a number, or an array or vector of numbers.

@@ -43,6 +43,13 @@ class View {
       return data_[layout_.offset({size_, N}, i, c)];
   }
 
+  /// The same for items of one number.
+  WEFT_HD constexpr T& operator[](std::size_t i) const
+    requires(N == 1)
+  {
+    return (*this)(i, 0);
+  }
+
   WEFT_HD constexpr Item load(std::size_t i) const {
     Item item{};
     if constexpr (wide > 1) {
@@ -100,8 +107,12 @@ concept Viewable = requires(V& items) { items.view().load(0); };
 template <Viewable V>
 using ViewOf = decltype(std::declval<V&>().view());
 
-/// `Count` components of each item, from `First` on: `components<3, 3>(particles)`.
-template <int First, int Count, Viewable V>
+/// An argument whose memory outlives the call: a View, or an Array that is not a temporary.
+template <class V>
+concept Lasting = Viewable<V> && (std::is_lvalue_reference_v<V> || std::is_trivially_copyable_v<V>);
+
+/// A view of `Count` components of each item, from `First` on: `components<3, 3>(particles)`.
+template <int First, int Count, Lasting V>
 constexpr auto components(V&& items) {
   using Whole = ViewOf<V>;
   using T = typename Whole::Element;

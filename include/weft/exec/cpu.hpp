@@ -12,6 +12,7 @@ class Cpu {
   using Space = Host;
 
   /// With 0 threads, OpenMP decides: every core, or OMP_NUM_THREADS. Results never depend on the count.
+  /// Throws ArgumentError for a count below 0 or above 4096.
   explicit Cpu(int threads = 0);
 
   int threads() const { return threads_; }
@@ -27,6 +28,7 @@ class Cpu {
   }
 
   static detail::Memory allocate(std::size_t bytes, detail::Lifetime lifetime);
+  /// The two ranges do not overlap.
   void copy_bytes(void* to, const void* from, std::size_t bytes) const;
 
  private:
@@ -36,7 +38,8 @@ class Cpu {
   int threads_;
 };
 
-/// Calls `body(i)` for each i below `count`, in parallel and in no set order.
+/// Calls `body(i)` for each i below `count`, in parallel and in no set order. Exceptions are as for
+/// `Cpu::for_ranges`.
 template <class Body>
 void for_each(const Cpu& cpu, std::size_t count, const Body& body) {
   cpu.for_ranges(count, 16384, [&body](std::size_t begin, std::size_t end) {

@@ -11,7 +11,8 @@ struct CUstream_st;  // NOLINT(readability-identifier-naming): cudaStream_t poin
 namespace weft {
 
 /// Queues work on one CUDA stream of the calling thread's current device. Calls return before the work is
-/// done unless they say otherwise, and throw CudaError on any failure. Cheap to copy. Link `weft::cuda`.
+/// done unless they say otherwise, and throw CudaError on any failure. Cheap to copy, and safe to share.
+/// Link `weft::cuda`.
 class Cuda {
  public:
   using Space = Device;
@@ -23,10 +24,11 @@ class Cuda {
   static std::optional<std::string> why_unavailable();
 
   CUstream_st* stream() const { return stream_; }
+  /// Waits for all that is queued on the stream. A fault in an earlier kernel is thrown here.
   void synchronize() const;
 
   detail::Memory allocate(std::size_t bytes, detail::Lifetime lifetime) const;
-  /// Either side may be in host memory.
+  /// Queues a copy. Either side may be in host memory.
   void copy_bytes(void* to, const void* from, std::size_t bytes) const;
 
  private:
@@ -35,8 +37,8 @@ class Cuda {
 
 namespace detail {
 
-/// Throws CudaError if the kernel that was just launched did not start.
-void check_launch(const char* kernel);
+/// Throws CudaError unless `status`, a cudaError_t, says that the kernel started.
+void check_launch(const char* kernel, int status);
 
 /// The blocks that cover `count` items. Throws ArgumentError past CUDA's limit on a grid.
 unsigned block_count(std::size_t count, std::size_t per_block);

@@ -6,6 +6,9 @@
 namespace weft {
 namespace detail {
 
+// The status is read where the launch is, since a shared Weft and its caller each have a CUDA runtime.
+void check_launch(const char* kernel, int status = cudaGetLastError());
+
 inline constexpr int for_each_block = 256;
 
 template <class Body>

@@ -82,12 +82,13 @@ class ItemIterator : public detail::ItemFacade<ItemIterator<V>, V> {
   std::ptrdiff_t index_ = 0;
 };
 
-template <Viewable V>
+/// Iterators refer to the items' memory. Thrust's execution policy chooses the stream.
+template <Lasting V>
 ItemIterator<ViewOf<V>> items_begin(V&& items) {
   return {items.view(), 0};
 }
 
-template <Viewable V>
+template <Lasting V>
 ItemIterator<ViewOf<V>> items_end(V&& items) {
   return {items.view(), static_cast<std::ptrdiff_t>(items.view().size())};
 }

@@ -65,7 +65,8 @@ void normals_of_cells(const Exec& exec, const MeshData& data, const Cells& faces
 /// They replace the mesh's vertex and corner normals, and for `NormalsOn::faces` its cell normals too.
 /// Normals on faces or corners turn strips into triangles. A mesh with volumes gets the normals of its
 /// boundary, on vertices only, and zero inside. The result is the same for every executor and layout.
-/// `host` does the work that is not on `exec`.
+/// `host` does the work that is not on `exec`. Waits for the result. Throws ArgumentError if a mesh with
+/// volumes is asked for normals on faces or corners.
 template <Layout L = AoS, class Exec>
 NormalCounts add_normals(const Exec& exec, const Cpu& host, MeshData& mesh,
                          const NormalOptions& options = {}) {

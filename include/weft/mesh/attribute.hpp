@@ -34,6 +34,7 @@ decltype(auto) visit_type(ScalarType type, const Body& body) {
 }
 
 Values empty_values(ScalarType type);
+/// In bytes.
 std::size_t size_of(ScalarType type);
 
 /// What an attribute means, for the formats that have a place of their own for it.
@@ -92,7 +93,7 @@ struct Attribute {
   FieldDetails details;
 
   Attribute() = default;
-  /// Rows of `width` numbers each.
+  /// Rows of `width` numbers each. Throws ArgumentError if the numbers do not make whole rows.
   Attribute(std::string title, Values numbers, std::size_t width = 1, Role meaning = Role::other);
 
   ScalarType type() const { return static_cast<ScalarType>(values.index()); }
@@ -102,7 +103,7 @@ struct Attribute {
   /// One number of an item, or `absent` if the item has none there.
   double get(std::size_t item, std::size_t component, double absent = 0) const;
 
-  /// The numbers of an item, which must be of type `T`.
+  /// The numbers of an item, in place. Throws std::bad_variant_access unless they are of type `T`.
   template <class T>
   std::span<const T> numbers(std::size_t item) const {
     if (row(item) == no_row) return {};
@@ -120,7 +121,7 @@ struct Attribute {
 /// The value of a colour channel at full strength: 1 if real, 65535 if uint16, and else 255.
 double full_scale(const Attribute& color);
 
-/// The first attribute with this role or name, or null.
+/// The first attribute with this role or name, or null. It points into `attributes`.
 const Attribute* find(const std::vector<Attribute>& attributes, Role role);
 const Attribute* find(const std::vector<Attribute>& attributes, std::string_view name);
 

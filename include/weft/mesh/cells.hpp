@@ -31,7 +31,8 @@ struct Cells {
   std::vector<CellBlock> blocks;
 
   Cells() = default;
-  /// Cells of a type that has a fixed number of corners.
+  /// Cells of a type that has a fixed number of corners. Throws ArgumentError for any other type, or if
+  /// vertices are left over.
   Cells(CellType type, HostVector<Index> vertices);
   /// Each cell gets the `specific_type` for its length.
   Cells(CellType general, HostVector<Index> vertices, Extents lengths);

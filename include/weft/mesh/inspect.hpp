@@ -25,6 +25,7 @@ struct Inspection {
   double mean_jump = 0;  ///< From the lowest vertex of one cell to that of the next.
 };
 
+/// Faults are counted, not thrown.
 Inspection inspect(const Cpu& cpu, const MeshData& mesh);
 
 }  // namespace weft

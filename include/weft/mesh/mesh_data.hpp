@@ -118,7 +118,8 @@ struct PeriodicLink {
   bool operator==(const PeriodicLink&) const = default;
 };
 
-/// All that a mesh file holds, in host memory and in the file's order.
+/// All that a mesh file holds, in host memory and in the file's order. Functions trust it, apart from
+/// `write_mesh`: after filling or changing one by hand, call `validate`.
 struct MeshData {
   HostVector<double> coordinates;  ///< x, y and z of each vertex.
   Cells cells;
@@ -134,6 +135,7 @@ struct MeshData {
   Origin origin;
 
   std::size_t vertex_count() const { return coordinates.size() / 3; }
+  /// A view of `coordinates`, until that is resized.
   View<double, 3> points() { return {coordinates.data(), vertex_count()}; }
   View<const double, 3> points() const { return {coordinates.data(), vertex_count()}; }
   bool operator==(const MeshData&) const = default;

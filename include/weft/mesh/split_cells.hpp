@@ -13,7 +13,7 @@ struct DerivedCells {
 
 /// The faces among some cells, as kernels need them: no lines or points, higher-order faces as flat pieces,
 /// and strips as their triangles, less those that only stitch a strip. If every cell is one face, it refers
-/// to the cells and copies nothing.
+/// to the cells and copies nothing, so they must stay alive and unchanged.
 class Surface {
  public:
   /// Volumes are left out.

@@ -12,7 +12,7 @@ void cell_centres(const Exec& exec, const Field<const T>& points, const CellList
 }  // namespace detail
 
 /// The mean of each cell's corners, with as many components as the points have, or zero if it has none.
-/// Throws ArgumentError if a size does not match.
+/// There is a point for each vertex and a centre for each cell, or it throws ArgumentError.
 template <class Exec, Viewable Points, Viewable Centres>
 void cell_centres(const Exec& exec, const Points& points, const Connectivity<typename Exec::Space>& cells,
                   Centres&& centres) {

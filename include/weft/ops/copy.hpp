@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <type_traits>
+#include <weft/core/array.hpp>
 #include <weft/exec/operand.hpp>
 
 namespace weft {
@@ -47,7 +48,8 @@ Operand<std::conditional_t<std::is_same_v<typename V::Space, Host>, Cpu, Exec>, 
 }  // namespace detail
 
 /// Copies every item, between any two layouts. With `Cuda`, one side may be on the host; the call then waits.
-/// The two sides have the same scalar type, width and size, and do not overlap.
+/// The two sides have the same scalar type, width and size, and do not overlap. Throws ArgumentError if the
+/// sizes differ.
 template <class Exec, Viewable From, Viewable To>
 void copy(const Exec& exec, const From& from, To&& to) {
   using Source = ViewOf<const From>;
@@ -73,6 +75,22 @@ void copy(const Exec& exec, const From& from, To&& to) {
   }
   if (route != Route::within) exec.synchronize();
   target.finish();
+}
+
+/// A copy of host items in a new device array, laid out as by `array_like`. Waits for it.
+template <Viewable Items>
+auto to_device(const Cuda& gpu, const Items& items) {
+  auto array = array_like(gpu, items);
+  copy(gpu, items, array);
+  return array;
+}
+
+/// The same from the device to a new host array.
+template <Viewable Items>
+auto to_host(const Cuda& gpu, const Items& items) {
+  auto array = array_like(Cpu(), items);
+  copy(gpu, items, array);
+  return array;
 }
 
 }  // namespace weft

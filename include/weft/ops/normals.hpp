@@ -2,7 +2,8 @@
 
 // Points have 2 or 3 components and normals 3, all float or all double. Normals have unit length and face the
 // side from which the corners run anticlockwise. One that is not defined is (0, 0, 0). Each function throws
-// ArgumentError if a size does not match, or if it is asked to write over the points.
+// ArgumentError if a size does not match, or if it is asked to write over the points. The caller sizes the
+// output. On the GPU, a call is queued and allocates nothing unless it says otherwise.
 
 #include <weft/plan/plan.hpp>
 #include <weft/topology/faces.hpp>
@@ -70,7 +71,7 @@ void vertex_normals(const Exec& exec, const Plan<typename Exec::Space>& plan, co
 
 /// One normal for each corner of each face, in order. An edge is sharp where the normals of its faces differ
 /// by more than `crease` radians. The corners at a vertex that smooth edges connect share one normal, bit for
-/// bit.
+/// bit. Allocates, and on the GPU waits part-way. Throws ArgumentError if `crease` is negative.
 template <class Exec, Viewable Points, Viewable Normals>
 void corner_normals(const Exec& exec, const Points& points, const Faces<typename Exec::Space>& faces,
                     double crease, Normals&& normals, Weight weight = Weight::area) {

@@ -1,7 +1,8 @@
 #pragma once
 
 // Applying permutations to the caller's memory, in any layout. Each function throws ArgumentError, and
-// changes nothing, if a size does not match or an index is out of range.
+// changes nothing, if a size does not match or an index is out of range. On the GPU, those that take
+// indices wait for their check, and the others are queued.
 
 #include <weft/ops/copy.hpp>
 #include <weft/reorder/permutation.hpp>
@@ -56,7 +57,8 @@ void relabel(const Exec& exec, const Permutation<typename Exec::Space>& permutat
   detail::rewrite_rows(exec, permutation, nullptr, ids.view());
 }
 
-/// Moves each cell to its new place, and relabels its vertices. The order of its corners stays.
+/// Moves each cell to its new place, and relabels its vertices. The order of its corners stays. `ids` has one
+/// item for each cell. `Faces`, `Connectivity` and plans of these cells must be made again.
 template <class Exec, Viewable Ids>
 void renumber_cells(const Exec& exec, const Ordering<typename Exec::Space>& ordering, Ids&& ids) {
   detail::rewrite_rows(exec, ordering.vertices, &ordering.cells, ids.view());

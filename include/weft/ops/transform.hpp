@@ -1,5 +1,7 @@
 #pragma once
 
+// Points are float or double.
+
 #include <algorithm>
 #include <weft/exec/operand.hpp>
 
@@ -12,6 +14,7 @@ struct Affine {
   Vec<T, N> translation;
 };
 
+/// A box whose sides are parallel to the axes.
 template <class T, int N = 3>
 struct Box {
   Vec<T, N> lower;

@@ -1,7 +1,8 @@
 #pragma once
 
 // Orderings by position, on either executor and with the same result on both. Points have 2 or 3 components.
-// Equal points keep their order, and points far from all the others do not disturb the rest.
+// Equal points keep their order, and points far from all the others do not disturb the rest. On the GPU they
+// allocate, and may wait. With cells, they throw ArgumentError unless there is a point for each vertex.
 
 #include <weft/reorder/permutation.hpp>
 
@@ -33,6 +34,7 @@ Permutation<typename Exec::Space> morton_order(const Exec& exec, const Points& p
   return detail::curve_order(exec, detail::points_operand(exec, points).input(), detail::Curve::morton);
 }
 
+/// The same, completed by `order_cells`.
 template <class Exec, Viewable Points>
 Ordering<typename Exec::Space> hilbert_order(const Exec& exec, const Points& points,
                                              const Connectivity<typename Exec::Space>& cells) {

@@ -26,6 +26,7 @@ struct Cut {
   double balance = 1;       ///< The vertices of the largest part over those of the average one.
 };
 
+/// `part_of_vertex` has a number below `parts` for each vertex.
 Cut edge_cut(const Cpu& cpu, const Graph& graph, std::span<const Index> part_of_vertex, std::size_t parts);
 /// The same for equal ranges of vertex numbers.
 Cut range_cut(const Cpu& cpu, const Graph& graph, std::size_t parts, const Permutation<Host>& order = {});

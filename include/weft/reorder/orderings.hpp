@@ -2,6 +2,9 @@
 
 // Orderings that run on the CPU. Those of a `Graph` number its vertices; those of a `Connectivity` number the
 // cells too. Each is a full permutation, the same on every run and for any thread count.
+//
+// Calls of METIS take turns, and no other thread may call `rand` meanwhile. They throw ArgumentError past
+// 2³¹ − 1 vertices and entries together, and Error if METIS fails.
 
 #include <cstdint>
 #include <weft/reorder/curves.hpp>

@@ -2,7 +2,8 @@
 
 // Partitions through METIS, the same on every run. Each function throws ArgumentError if `parts` is 0 or past
 // `max_parts`, if there is not one weight for each item, or if a weight is negative or not finite. Without
-// weights, all items count alike. Parts are empty where there is too little to fill them.
+// weights, all items count alike. Parts are empty where there is too little to fill them. Threads and the
+// limits of METIS are as in orderings.hpp.
 
 #include <cstddef>
 #include <span>

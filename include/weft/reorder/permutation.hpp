@@ -8,6 +8,7 @@
 namespace weft {
 
 /// A renumbering of `size()` items, with both directions by name. Immutable, and cheap to copy.
+/// Destroying the last copy of one in device memory waits for the device.
 template <class S>
 class Permutation {
  public:
@@ -15,15 +16,15 @@ class Permutation {
   using Map = View<const Index, 1, AoS, S>;
 
   Permutation() = default;
-  /// Adopts two maps that are each other's inverse. For the library's own use: see `from_old_of_new`.
+  /// Adopts two maps that are each other's inverse. For the library's own use.
   Permutation(detail::Buffer<Index> new_of_old, detail::Buffer<Index> old_of_new)
       : new_of_old_(std::make_shared<detail::Buffer<Index>>(std::move(new_of_old))),
         old_of_new_(std::make_shared<detail::Buffer<Index>>(std::move(old_of_new))) {}
 
   std::size_t size() const { return new_of_old_ ? new_of_old_->size() : 0; }
-  /// Item i gets the number `new_of_old()(i, 0)`. The view lives as long as a copy of the permutation does.
+  /// Item i gets the number `new_of_old()[i]`. The view lives as long as a copy of the permutation does.
   Map new_of_old() const { return {size() > 0 ? new_of_old_->data() : nullptr, size()}; }
-  /// The item that gets the number i had the number `old_of_new()(i, 0)`.
+  /// The item that gets the number i had the number `old_of_new()[i]`.
   Map old_of_new() const { return {size() > 0 ? old_of_new_->data() : nullptr, size()}; }
 
   Permutation inverse() const {
@@ -56,15 +57,16 @@ Permutation<typename Exec::Space> check_permutation(const Exec& exec, const Inte
 /// A copy of the caller's map, in integers of 16, 32 or 64 bits. Waits for the check, and throws
 /// ArgumentError if a number is out of range or repeated.
 template <class Exec, Viewable Map>
-Permutation<typename Exec::Space> from_old_of_new(const Exec& exec, const Map& map) {
+Permutation<typename Exec::Space> permutation_from_old_of_new(const Exec& exec, const Map& map) {
   static_assert(ViewOf<const Map>::width == 1, "a map has one component");
   return detail::check_permutation(exec,
                                    detail::to_rows(detail::Operand(exec, map.view(), detail::Use::read)));
 }
 
+/// The same for the map in the other direction.
 template <class Exec, Viewable Map>
-Permutation<typename Exec::Space> from_new_of_old(const Exec& exec, const Map& map) {
-  return from_old_of_new(exec, map).inverse();
+Permutation<typename Exec::Space> permutation_from_new_of_old(const Exec& exec, const Map& map) {
+  return permutation_from_old_of_new(exec, map).inverse();
 }
 
 /// The permutation that does `first`, and then `second`. Throws ArgumentError if their sizes differ.

@@ -8,7 +8,7 @@
 namespace weft {
 
 /// A list of numbers for each vertex, in host memory and compressed sparse rows. Immutable, and cheap to
-/// copy.
+/// copy. Its spans live as long as a copy of it does.
 class Adjacency {
  public:
   Adjacency() = default;

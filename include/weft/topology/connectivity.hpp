@@ -88,25 +88,25 @@ Connectivity<typename Exec::Space> cells_of_faces(const Exec& exec, const Faces<
 
 /// One item for each cell, of any width: 4 for tetrahedra, 8 for hexahedra. Integers of 16, 32 or 64 bits in
 /// any layout. Waits for the check, and throws ArgumentError, naming the cell, for an index out of range.
-template <class Exec, Viewable Ids>
-Connectivity<typename Exec::Space> connectivity(const Exec& exec, const Ids& ids, std::size_t vertex_count) {
+template <class Exec, Lasting Ids>
+Connectivity<typename Exec::Space> connectivity(const Exec& exec, Ids&& ids, std::size_t vertex_count) {
   const detail::Operand rows(exec, ids.view(), detail::Use::read);
   return detail::check_cells(exec, detail::to_rows(rows), {}, vertex_count);
 }
 
 /// Mixed cells: cell c has the vertices `corners[offsets[c]]` up to `corners[offsets[c + 1]]`, without the
-/// last.
-template <class Exec, Viewable Ids, Viewable Offsets>
-Connectivity<typename Exec::Space> connectivity(const Exec& exec, const Ids& corners, const Offsets& offsets,
+/// last. Waits for the check, and also throws for offsets that do not rise from 0 to the number of corners.
+template <class Exec, Lasting Ids, Lasting Offsets>
+Connectivity<typename Exec::Space> connectivity(const Exec& exec, Ids&& corners, Offsets&& offsets,
                                                 std::size_t vertex_count) {
-  static_assert(ViewOf<const Ids>::width == 1 && ViewOf<const Offsets>::width == 1,
+  static_assert(ViewOf<Ids>::width == 1 && ViewOf<Offsets>::width == 1,
                 "corners and offsets have one component");
   const detail::Operand ids(exec, corners.view(), detail::Use::read);
   const detail::Operand starts(exec, offsets.view(), detail::Use::read);
   return detail::check_cells(exec, detail::to_rows(ids), detail::to_rows(starts), vertex_count);
 }
 
-/// The same for faces, which need no second check.
+/// The same for faces, which need no second check. It may refer to the indices that `faces` does.
 template <class Exec>
 Connectivity<typename Exec::Space> connectivity(const Exec& exec, const Faces<typename Exec::Space>& faces) {
   return detail::cells_of_faces(exec, faces);

@@ -86,21 +86,21 @@ using NoOffsets = View<const Index, 1, AoS, typename Exec::Space>;
 
 /// Three vertex numbers for each face, as 16-, 32- or 64-bit integers in any layout. Waits for the check, and
 /// throws ArgumentError, naming the face, if a number is not below `vertex_count`.
-template <class Exec, Viewable Ids>
-Faces<typename Exec::Space> triangles(const Exec& exec, const Ids& ids, std::size_t vertex_count) {
+template <class Exec, Lasting Ids>
+Faces<typename Exec::Space> triangles(const Exec& exec, Ids&& ids, std::size_t vertex_count) {
   return detail::make_faces<3>(exec, ids.view(), detail::NoOffsets<Exec>{}, vertex_count);
 }
 
 /// The same with four.
-template <class Exec, Viewable Ids>
-Faces<typename Exec::Space> quads(const Exec& exec, const Ids& ids, std::size_t vertex_count) {
+template <class Exec, Lasting Ids>
+Faces<typename Exec::Space> quads(const Exec& exec, Ids&& ids, std::size_t vertex_count) {
   return detail::make_faces<4>(exec, ids.view(), detail::NoOffsets<Exec>{}, vertex_count);
 }
 
 /// Face f has the vertices `corners[offsets[f]]` up to `corners[offsets[f + 1]]`, without the last. The
-/// offsets rise from 0 to the number of corners.
-template <class Exec, Viewable Ids, Viewable Offsets>
-Faces<typename Exec::Space> polygons(const Exec& exec, const Ids& corners, const Offsets& offsets,
+/// offsets rise from 0 to the number of corners. Waits and throws as `triangles` does.
+template <class Exec, Lasting Ids, Lasting Offsets>
+Faces<typename Exec::Space> polygons(const Exec& exec, Ids&& corners, Offsets&& offsets,
                                      std::size_t vertex_count) {
   return detail::make_faces<0>(exec, corners.view(), offsets.view(), vertex_count);
 }

@@ -20,7 +20,8 @@ class Graph : public Adjacency {
   /// ArgumentError past `max_count` entries.
   Graph(const Cpu& cpu, const Connectivity<Host>& cells);
 
-  /// From the pattern of a square sparse matrix. It need not be symmetric or sorted.
+  /// A copy of the pattern of a square sparse matrix of n rows: n + 1 offsets into the columns. It need not
+  /// be symmetric or sorted. Throws ArgumentError for an offset or column out of range.
   template <Viewable Offsets, Viewable Columns>
   Graph(const Cpu& cpu, const Offsets& offsets, const Columns& columns)
       : Graph(of_rows(cpu, connectivity(cpu, columns, offsets,
