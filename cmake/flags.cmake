@@ -2,7 +2,7 @@
 add_library(weft_exact INTERFACE)
 add_library(weft::exact ALIAS weft_exact)
 target_compile_options(weft_exact INTERFACE
-  $<$<COMPILE_LANGUAGE:CXX>:-ffp-contract=off -fno-math-errno>
+  $<$<COMPILE_LANGUAGE:CXX>:-fno-fast-math -ffp-contract=off -fno-math-errno>
   $<$<COMPILE_LANGUAGE:CUDA>:--fmad=false -Xcompiler=-ffp-contract=off>)
 
 # How all of the project's own targets are compiled.
@@ -10,5 +10,12 @@ function(weft_compile_options target)
   target_link_libraries(${target} PRIVATE $<BUILD_INTERFACE:weft::exact>)
   target_compile_options(${target} PRIVATE
     $<$<COMPILE_LANGUAGE:CXX>:-Wall -Wextra -Wpedantic -Wshadow>
+    $<$<COMPILE_LANG_AND_ID:CXX,Clang>:-Wno-deprecated-declarations> # clang finds one in libstdc++ 12's stable_sort
     $<$<COMPILE_LANGUAGE:CUDA>:-Xcompiler=-Wall,-Wextra>)
+
+  get_target_property(type ${target} TYPE)
+  if(type MATCHES "STATIC|SHARED") # even a static library can then go into a plugin or a Python module
+    set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON)
+    target_compile_options(${target} PRIVATE $<$<COMPILE_LANGUAGE:CXX>:-fno-semantic-interposition>) # or g++ inlines less
+  endif()
 endfunction()
