@@ -32,4 +32,5 @@ if(WEFT_HAS_CUDA)
   target_link_libraries(bench_gpu PRIVATE weft_bench_support weft::cuda)
 endif()
 
+add_subdirectory(fem)
 add_subdirectory(study)

@@ -3,9 +3,11 @@ set(shared_sources
   ops/centres.cpp
   ops/copy.cpp
   ops/corner_normals.cpp
+  ops/fem.cpp
   ops/normals.cpp
   ops/permute.cpp
   ops/transform.cpp
+  plan/cell_plan.cpp
   plan/plan.cpp
   reorder/cell_order.cpp
   reorder/curve_order.cpp
@@ -25,8 +27,10 @@ add_library(weft
   ops/patch_normals_cpu.cpp
   ops/star_normals_cpu.cpp
   ops/translate_cpu.cpp
+  plan/shares_cpu.cpp
   topology/adjacency.cpp
-  topology/graph.cpp)
+  topology/graph.cpp
+  topology/sparsity.cpp)
 add_library(weft::weft ALIAS weft)
 weft_compile_options(weft)
 target_compile_features(weft PUBLIC cxx_std_20)

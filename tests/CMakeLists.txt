@@ -17,21 +17,24 @@ function(weft_add_tests name)
 endfunction()
 
 find_package(Eigen3 REQUIRED NO_MODULE)
-add_library(weft_test_surfaces OBJECT support/surfaces.cpp)
+add_library(weft_test_surfaces OBJECT support/assembly.cpp support/surfaces.cpp)
 weft_compile_options(weft_test_surfaces)
-target_link_libraries(weft_test_surfaces PRIVATE weft_test_main)
+target_compile_options(weft_test_surfaces PRIVATE -O0)
+target_link_libraries(weft_test_surfaces PRIVATE weft_test_main Eigen3::Eigen)
 
 # These run on each executor, and all are built by the C++ compiler.
 set(executor_tests
   ops/copy_test.cpp
   ops/corner_normals_test.cpp
+  ops/fem_test.cpp
   ops/layouts_test.cpp
   ops/normals_test.cpp
   ops/transform_test.cpp
   reorder/permute_test.cpp
   topology/faces_test.cpp)
 
-weft_add_tests(cpu_tests ${executor_tests} core/views_test.cpp exec/cpu_test.cpp math/math_test.cpp)
+weft_add_tests(cpu_tests ${executor_tests} core/views_test.cpp exec/cpu_test.cpp math/math_test.cpp
+  plan/accumulate_test.cpp topology/sparsity_test.cpp)
 target_include_directories(cpu_tests PRIVATE support/cpu ../src)
 target_link_libraries(cpu_tests PRIVATE weft_test_surfaces Eigen3::Eigen)
 
@@ -40,7 +43,8 @@ weft_add_tests(reorder_tests reorder/metrics_test.cpp reorder/orderings_test.cpp
 target_link_libraries(reorder_tests PRIVATE weft_test_surfaces meshoptimizer::meshoptimizer)
 
 if(WEFT_HAS_CUDA)
-  weft_add_tests(gpu_tests ${executor_tests} exec/cuda_test.cpp interop/thrust_test.cu support/cuda/executor.cpp)
+  weft_add_tests(gpu_tests ${executor_tests} exec/cuda_test.cpp interop/thrust_test.cu
+    plan/accumulate_test.cu support/cuda/executor.cpp)
   target_include_directories(gpu_tests PRIVATE support/cuda)
   target_link_libraries(gpu_tests PRIVATE weft_test_surfaces weft::cuda CCCL::Thrust)
   add_subdirectory(device_code)
@@ -48,6 +52,7 @@ endif()
 
 add_subdirectory(io)
 add_subdirectory(mesh)
+add_subdirectory(plan)
 if(WEFT_APPS)
   add_subdirectory(apps)
   add_test(NAME mesh_reorder COMMAND ${PROJECT_SOURCE_DIR}/scripts/with_peers

@@ -37,8 +37,8 @@ void report(const Workload& mesh, const Stopwatch& stopwatch, const std::vector<
   const std::vector<Job> in_double = matching(double_jobs, mesh.only);
   const std::vector<double> float_times = medians(stopwatch, in_float);
   const std::vector<double> double_times = medians(stopwatch, in_double);
-  std::printf("\n%s: %zu vertices, %zu triangles. Microseconds, float and double.\n", mesh.name.c_str(),
-              mesh.vertex_count(), mesh.face_count());
+  std::printf("\n%s: %zu vertices, %zu cells. Microseconds, float and double.\n", mesh.name.c_str(),
+              mesh.vertex_count(), mesh.cell_count());
   for (std::size_t j = 0; j < in_float.size(); ++j)
     std::printf("  %-42s %9.1f %9.1f\n", in_float[j].name.c_str(), float_times[j], double_times[j]);
   std::fflush(stdout);

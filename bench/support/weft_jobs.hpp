@@ -24,9 +24,10 @@ struct Resident {
 
   Resident(const Exec& exec, const Workload& mesh)
       : points(exec, mesh.vertex_count()),
-        ids(exec, mesh.face_count()),
+        ids(exec, mesh.cell_count()),
         vertex_normals(exec, mesh.vertex_count()),
-        face_normals(exec, mesh.face_count()) {
+        face_normals(exec, mesh.cell_count()) {
+    if (mesh.arity != 3) throw weft::ArgumentError("this benchmark needs triangles");
     const std::vector<T> rounded(mesh.coordinates.begin(), mesh.coordinates.end());
     weft::copy(exec, weft::view<3>(rounded), points);
     weft::copy(exec, weft::view<3>(mesh.corners), ids);

@@ -15,13 +15,17 @@
 #include <weft/mesh/inspect.hpp>
 #include <weft/mesh/move_data.hpp>
 #include <weft/mesh/renumber.hpp>
+#include <weft/mesh/select.hpp>
 #include <weft/ops/centres.hpp>
 #include <weft/ops/copy.hpp>
+#include <weft/ops/fem.hpp>
 #include <weft/ops/normals.hpp>
 #include <weft/ops/permute.hpp>
 #include <weft/ops/transform.hpp>
+#include <weft/plan/accumulate.hpp>
 #include <weft/plan/plan.hpp>
 #include <weft/reorder/metrics.hpp>
 #include <weft/reorder/orderings.hpp>
 #include <weft/reorder/partition.hpp>
 #include <weft/topology/faces.hpp>
+#include <weft/topology/sparsity.hpp>

@@ -65,22 +65,30 @@ struct Records {
         {rows[0] - other.rows[0], rows[1] - other.rows[1], rows[2] - other.rows[2], rows[3] - other.rows[3]}};
   }
 
-  Vec3<Number> in_lanes() const {
+  Vec<Number, 4> columns() const {
     const auto& [a, b, c, d] = rows;
     if constexpr (lane_count<Number> == 2) {
-      return {shuffled<0, 2>(a, b), shuffled<1, 3>(a, b), shuffled<0, 2>(c, d)};
+      return {shuffled<0, 2>(a, b), shuffled<1, 3>(a, b), shuffled<0, 2>(c, d), shuffled<1, 3>(c, d)};
     } else if constexpr (sizeof(T) == 8) {
       const Number xz_ab = shuffled<0, 4, 2, 6>(a, b);
       const Number xz_cd = shuffled<0, 4, 2, 6>(c, d);
-      return {shuffled<0, 1, 4, 5>(xz_ab, xz_cd),
-              shuffled<0, 1, 4, 5>(shuffled<1, 5, 3, 7>(a, b), shuffled<1, 5, 3, 7>(c, d)),
-              shuffled<2, 3, 6, 7>(xz_ab, xz_cd)};
+      const Number yw_ab = shuffled<1, 5, 3, 7>(a, b);
+      const Number yw_cd = shuffled<1, 5, 3, 7>(c, d);
+      return {shuffled<0, 1, 4, 5>(xz_ab, xz_cd), shuffled<0, 1, 4, 5>(yw_ab, yw_cd),
+              shuffled<2, 3, 6, 7>(xz_ab, xz_cd), shuffled<2, 3, 6, 7>(yw_ab, yw_cd)};
     } else {
       const Number xy_ab = shuffled<0, 4, 1, 5>(a, b);
       const Number xy_cd = shuffled<0, 4, 1, 5>(c, d);
+      const Number zw_ab = shuffled<2, 6, 3, 7>(a, b);
+      const Number zw_cd = shuffled<2, 6, 3, 7>(c, d);
       return {shuffled<0, 1, 4, 5>(xy_ab, xy_cd), shuffled<2, 3, 6, 7>(xy_ab, xy_cd),
-              shuffled<0, 1, 4, 5>(shuffled<2, 6, 3, 7>(a, b), shuffled<2, 6, 3, 7>(c, d))};
+              shuffled<0, 1, 4, 5>(zw_ab, zw_cd), shuffled<2, 3, 6, 7>(zw_ab, zw_cd)};
     }
+  }
+
+  Vec3<Number> in_lanes() const {
+    const Vec<Number, 4> all = columns();
+    return {all[0], all[1], all[2]};
   }
 
  private:

@@ -7,21 +7,11 @@
 #include <cmath>
 #include <type_traits>
 #include <utility>
+#include <weft/core/unroll.hpp>
 #include <weft/core/vec.hpp>
 
 /// Keeps a rare path out of the kernels, where it would take registers from the common one.
 #define WEFT_COLD __attribute__((noinline, cold))
-
-#if defined(__CUDA_ARCH__)
-#define WEFT_UNROLL _Pragma("unroll")
-#define WEFT_NO_UNROLL _Pragma("unroll 1")
-#elif defined(__CUDACC__)
-#define WEFT_UNROLL
-#define WEFT_NO_UNROLL
-#else
-#define WEFT_UNROLL _Pragma("GCC unroll 32")
-#define WEFT_NO_UNROLL _Pragma("GCC unroll 1")
-#endif
 
 namespace weft::detail {
 

@@ -17,6 +17,7 @@ target_sources(weft PRIVATE
   pieces.cpp
   references.cpp
   renumber_data.cpp
+  select.cpp
   simplify.cpp
   split_cells.cpp
   triangulate.cpp)

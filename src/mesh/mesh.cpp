@@ -14,6 +14,21 @@ void require_corners(const Cells& faces, std::size_t corners) {
                           ": use make_polygon_mesh");
 }
 
+Cells volumes_of_type(const Cells& cells, CellType type) {
+  const std::string wanted(name_of(type));
+  Cells volumes;
+  volumes.corners.reserve(cells.count(type) * corners_of(type));
+  for (const CellBlock& block : cells.blocks) {
+    if (block.type == type)
+      volumes.add_many(type, {cells[block.first].data(), block.count * corners_of(type)});
+    else if (dimension_of(block.type) == 3)
+      throw ArgumentError("make_mesh: cell " + std::to_string(block.first) + " is a " +
+                          std::string(name_of(block.type)) + ", not a " + wanted);
+  }
+  if (volumes.size() == 0) throw ArgumentError("make_mesh: the mesh has no " + wanted);
+  return volumes;
+}
+
 HostVector<float> to_float(const HostVector<double>& coordinates) {
   HostVector<float> narrow(coordinates.size());
   for (std::size_t i = 0; i < narrow.size(); ++i) {

@@ -2,10 +2,8 @@
 
 // The third step of a plan: the other vertices that each patch needs, in ascending order.
 
-#include <bit>
-
-#include "exec/backend.hpp"
 #include "plan/grouping.hpp"
+#include "plan/patch_lists.hpp"
 
 namespace weft::detail {
 
@@ -14,7 +12,7 @@ void find_halos(const Exec& exec, const Rings& rings, const Slots& slots,
                 const Buffer<Index>& outsider_starts, PatchStorage& plan) {
   const std::size_t vertex_count = plan.vertex_count;
   const std::size_t patches = divide_up(vertex_count, patch_size);
-  const int vertex_bits = std::bit_width(vertex_count);
+  const Mention mention(vertex_count);
   const Index* starts = outsider_starts.data();
   const std::size_t count = total(exec, outsider_starts);
   Buffer<std::uint64_t> keys(exec, count);
@@ -24,15 +22,12 @@ void find_halos(const Exec& exec, const Rings& rings, const Slots& slots,
              Index next = starts[slot];
              if (next == starts[slot + 1]) return;
              for_each_outsider(rings, slots, slot, [&](Index u) {
-               key[next] = slot / patch_size << vertex_bits | u;
+               key[next] = mention.key(slot / patch_size, u);
                outsider[next++] = u;
              });
            });
-  sort_pairs(exec, keys, outsiders, vertex_bits + std::bit_width(patches));
-
+  const Buffer<Index> ranks = rank_mentions(exec, mention, patches, keys, outsiders);
   const std::uint64_t* key = keys.data();
-  const Buffer<Index> ranks = run_starts(
-      exec, count, [=] WEFT_BACKEND(std::size_t i) -> Index { return i == 0 || key[i] != key[i - 1]; });
   const Index* rank = ranks.data();
   const auto first_rank = [=]
       WEFT_BACKEND(std::size_t patch) { return rank[starts[lesser(patch * patch_size, vertex_count)]]; };
@@ -49,7 +44,7 @@ void find_halos(const Exec& exec, const Rings& rings, const Slots& slots,
     if (i < patches) sizes[i] = halo_size(i);
   });
   for_each(exec, count, [=, outsider = outsiders.data()] WEFT_BACKEND(std::size_t i) {
-    const std::size_t patch = key[i] >> vertex_bits;
+    const std::size_t patch = mention.patch(key[i]);
     const Index place = rank[i] - first_rank(patch);
     if (rank[i + 1] != rank[i] && place < stride) halos[patch * stride + place] = outsider[i];
   });

@@ -7,30 +7,28 @@
 #include <weft/core/make_view.hpp>
 #include <weft/mesh/split_cells.hpp>
 #include <weft/ops/permute.hpp>
-#include <weft/topology/faces.hpp>
+#include <weft/topology/cell_kinds.hpp>
+#include <weft/topology/connectivity.hpp>
 
 namespace weft {
+namespace detail {
 
-/// The kinds of cell that a Mesh holds. `corners` is 0 where it varies.
-struct Triangle {
-  static constexpr int corners = 3;
-};
-struct Quad {
-  static constexpr int corners = 4;
-};
-struct Polygon {
-  static constexpr int corners = 0;
-};
+template <class Cell>
+concept FaceKind =
+    std::is_same_v<Cell, Triangle> || std::is_same_v<Cell, Quad> || std::is_same_v<Cell, Polygon>;
 
-/// Owns points, and checked faces of one kind, in one layout and space. Move-only.
-/// The points may change; the faces only through `renumber`.
+}  // namespace detail
+
+/// Owns points, and checked cells of one kind from cell_kinds.hpp, in one layout and space. Move-only.
+/// The points may change; the cells only through `renumber`.
 template <class Cell, class T, Layout L = AoS, class S = Host>
 class Mesh {
   static constexpr bool has_offsets = Cell::corners == 0;
 
  public:
+  using CellKind = Cell;
   using Points = Array<T, 3, L, S>;
-  /// One item for each face, or with polygons one number for each corner.
+  /// One item for each cell, or with polygons one number for each corner.
   using Corners = std::conditional_t<has_offsets, Array<Index, 1, AoS, S>, Array<Index, Cell::corners, L, S>>;
   using Offsets = Array<std::uint64_t, 1, AoS, S>;
 
@@ -38,12 +36,16 @@ class Mesh {
   template <class Exec>
   Mesh(const Exec& exec, Points points, Corners corners, Offsets offsets = {})
       : points_(std::move(points)), corners_(std::move(corners)), offsets_(std::move(offsets)) {
-    faces_ = detail::make_faces<Cell::corners>(exec, corners_.view(), offsets_.view(), points_.size());
+    check(exec);
   }
 
   auto points() { return points_.view(); }
   auto points() const { return points_.view(); }
-  const Faces<S>& faces() const { return faces_; }
+  const Faces<S>& faces() const
+    requires detail::FaceKind<Cell>
+  {
+    return faces_;
+  }
   auto corners() const { return corners_.view(); }
   auto offsets() const
     requires has_offsets
@@ -55,13 +57,30 @@ class Mesh {
   template <class Exec, class AnyCell, class AnyT, Layout AnyL, class AnyS>
   friend void renumber(const Exec&, Mesh<AnyCell, AnyT, AnyL, AnyS>&, const Ordering<AnyS>&);
 
+  template <class Exec>
+  void check(const Exec& exec) {
+    if constexpr (detail::FaceKind<Cell>)
+      faces_ = detail::make_faces<Cell::corners>(exec, corners_.view(), offsets_.view(), points_.size());
+    else
+      connectivity(exec, corners_, points_.size());
+  }
+
   Points points_;
   Corners corners_;
   Offsets offsets_;
   Faces<S> faces_;
 };
 
-/// Renumbers the vertices and faces in place. Plans of the mesh must be made again. Throws ArgumentError, and
+/// The cells of a mesh, which the result may refer to.
+template <class Exec, class Cell, class T, Layout L, class S>
+Connectivity<S> connectivity(const Exec& exec, const Mesh<Cell, T, L, S>& mesh) {
+  if constexpr (detail::FaceKind<Cell>)
+    return connectivity(exec, mesh.faces());
+  else
+    return connectivity(exec, mesh.corners(), mesh.points().size());
+}
+
+/// Renumbers the vertices and cells in place. Plans of the mesh must be made again. Throws ArgumentError, and
 /// changes nothing, if a size does not match.
 template <class Exec, class Cell, class T, Layout L, class S>
 void renumber(const Exec& exec, Mesh<Cell, T, L, S>& mesh, const Ordering<S>& ordering) {
@@ -72,19 +91,33 @@ void renumber(const Exec& exec, Mesh<Cell, T, L, S>& mesh, const Ordering<S>& or
   copy(exec, mesh.points_, before);
   const detail::Operand ids(exec, mesh.corners_.view(), detail::Use::write);
   const detail::Operand offsets(exec, mesh.offsets_.view(), detail::Use::write);
-  detail::rewrite_cells(exec, connectivity(exec, mesh.faces_).list(), ordering.vertices, &ordering.cells,
+  detail::rewrite_cells(exec, connectivity(exec, mesh).list(), ordering.vertices, &ordering.cells,
                         detail::to_rows(ids), detail::to_rows(offsets));
   ids.finish();
   permute(exec, ordering.vertices, before, mesh.points_);
-  if constexpr (detail::tile_of<L>() == 0)  // the faces refer to a copy
-    mesh.faces_ =
-        detail::make_faces<Cell::corners>(exec, mesh.corners_.view(), mesh.offsets_.view(), before.size());
+  if constexpr (detail::tile_of<L>() == 0) mesh.check(exec);  // the faces refer to a copy
 }
 
 namespace detail {
 
 /// Throws ArgumentError if a face has another number of corners.
 void require_corners(const Cells& faces, std::size_t corners);
+
+/// The volume cells. Throws ArgumentError if there are none, or some of another type.
+Cells volumes_of_type(const Cells& cells, CellType type);
+
+template <class Cell>
+constexpr CellType volume_type() {
+  if constexpr (std::is_same_v<Cell, Tetrahedron>) {
+    return CellType::tetrahedron;
+  } else if constexpr (std::is_same_v<Cell, Hexahedron>) {
+    return CellType::hexahedron;
+  } else {
+    static_assert(std::is_same_v<Cell, Tetrahedron10>,
+                  "make_mesh: pick other cells with cells_of_type, and pass their arrays to Mesh");
+    return CellType::tetrahedron10;
+  }
+}
 
 /// Throws ArgumentError if a coordinate is too large for a float.
 HostVector<float> to_float(const HostVector<double>& coordinates);
@@ -119,11 +152,15 @@ auto make_mesh(const Exec& exec, const HostVector<double>& coordinates, const Ce
 
 }  // namespace detail
 
-/// A copy of the points and the `Surface` of `data` in the executor's memory. Faces are never triangulated:
-/// one with the wrong number of corners is an ArgumentError.
+/// A copy of all points of `data` in the executor's memory, with its `Surface` for a kind of face, and else
+/// with its volume cells. Cells are never split: one of another kind is an ArgumentError.
 template <class Cell, class T, Layout L = AoS, class Exec>
 Mesh<Cell, T, L, typename Exec::Space> make_mesh(const Exec& exec, const MeshData& data) {
-  return detail::make_mesh<Cell, T, L>(exec, data.coordinates, Surface(Cpu(), data).faces());
+  if constexpr (detail::FaceKind<Cell>)
+    return detail::make_mesh<Cell, T, L>(exec, data.coordinates, Surface(Cpu(), data).faces());
+  else
+    return detail::make_mesh<Cell, T, L>(exec, data.coordinates,
+                                         detail::volumes_of_type(data.cells, detail::volume_type<Cell>()));
 }
 
 template <class T, Layout L = AoS, class Exec>

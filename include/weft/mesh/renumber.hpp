@@ -12,12 +12,12 @@ namespace weft {
 
 template <class Exec, class Cell, class T, Layout L, class S>
 Ordering<S> hilbert_order(const Exec& exec, const Mesh<Cell, T, L, S>& mesh) {
-  return hilbert_order(exec, mesh.points(), connectivity(exec, mesh.faces()));
+  return hilbert_order(exec, mesh.points(), connectivity(exec, mesh));
 }
 
 template <class Exec, class Cell, class T, Layout L, class S>
 Ordering<S> morton_order(const Exec& exec, const Mesh<Cell, T, L, S>& mesh) {
-  return morton_order(exec, mesh.points(), connectivity(exec, mesh.faces()));
+  return morton_order(exec, mesh.points(), connectivity(exec, mesh));
 }
 
 /// All of the cells, of any types. It may refer to the mesh.

@@ -1,0 +1,20 @@
+#pragma once
+
+// Parts of a file's mesh, for boundary conditions and materials.
+
+#include <string_view>
+#include <weft/mesh/mesh_data.hpp>
+
+namespace weft {
+
+/// The cells of this type, ascending. Cell i of a volume mesh from `make_mesh` is the ith of its type.
+HostVector<Index> cells_of_type(const MeshData& mesh, CellType type);
+
+/// The cells of all groups with this `label`, ascending and once each. Throws ArgumentError, which lists the
+/// labels, if there is no such group.
+HostVector<Index> group_cells(const MeshData& mesh, std::string_view label);
+
+/// The vertices of those cells, ascending and once each.
+HostVector<Index> group_vertices(const MeshData& mesh, std::string_view label);
+
+}  // namespace weft

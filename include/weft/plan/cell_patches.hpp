@@ -1,0 +1,77 @@
+#pragma once
+
+// What a CellPlan holds. A patch is a run of nearby cells, with an entry for each vertex that they use.
+// A kernel loads the entries once, and writes what each corner gives to a slot of its own. The slots of an
+// entry add up to a share, and a second pass adds the shares of each vertex.
+
+#include <cstddef>
+#include <cstdint>
+#include <weft/core/config.hpp>
+
+namespace weft::detail {
+
+inline constexpr int most_cell_nodes = 128;
+/// Cells that the CPU takes at a time, and shares whose slots lie side by side: a warp.
+inline constexpr Index cell_batch = 32;
+/// From one slot of a share to the next. It is odd, so that they are in different banks of shared memory.
+inline constexpr Index slot_step = cell_batch + 1;
+/// The shares of a vertex that are added without a loop.
+inline constexpr Index early_shares = 4;
+
+WEFT_HD constexpr Index cells_per_patch(int corners) { return 4096 / corners / cell_batch * cell_batch; }
+
+struct alignas(4) PatchCorner {
+  std::uint16_t entry;
+  std::uint16_t slot;
+};
+
+/// Corners stand in whole batches of cells: all first corners, then all second ones.
+WEFT_HD constexpr std::size_t corner_place(std::size_t cell, int k, int corners) {
+  return (cell / cell_batch * corners + k) * cell_batch + cell % cell_batch;
+}
+
+/// The slots of one share. Within a patch, the longest come first.
+struct alignas(4) SlotRun {
+  std::uint16_t first;
+  std::uint16_t length;
+};
+
+struct Patch {
+  std::size_t first_cell;  // in the plan's order
+  Index cell_count;
+  Index first_entry;  // which is also its first share
+  Index entry_count;
+};
+
+struct CellPatches {
+  int corners = 0;
+  std::size_t count = 0;
+  std::size_t cell_count = 0;
+  std::size_t vertex_count = 0;
+  std::size_t share_count = 0;
+  Index most_entries = 0;  // in one patch, and a multiple of `cell_batch`, as is `most_slots`
+  Index most_slots = 0;
+  const Index* cells = nullptr;  // the caller's number of each, or null if the order is the caller's
+  const PatchCorner* patch_corners = nullptr;  // see `corner_place`
+  const Index* entry_starts = nullptr;
+  const Index* entry_vertices = nullptr;
+  const SlotRun* runs = nullptr;  // padded by `cell_batch`
+  const Index* vertex_starts = nullptr;
+  const Index* vertex_shares = nullptr;  // padded by `early_shares`
+
+  std::size_t bytes() const {
+    const std::size_t indices = (cells == nullptr ? 0 : cell_count) + count + 2 * share_count + vertex_count;
+    return indices * sizeof(Index) + cell_count * corners * sizeof(PatchCorner) +
+           share_count * sizeof(SlotRun);
+  }
+  WEFT_HD Index cell_at(std::size_t place) const {
+    return cells == nullptr ? static_cast<Index>(place) : cells[place];
+  }
+  WEFT_HD Patch patch(std::size_t number, Index size) const {
+    const std::size_t first = number * size;
+    return {first, cell_count - first < size ? static_cast<Index>(cell_count - first) : size,
+            entry_starts[number], entry_starts[number + 1] - entry_starts[number]};
+  }
+};
+
+}  // namespace weft::detail

@@ -1,0 +1,52 @@
+#include <algorithm>
+#include <numeric>
+#include <string>
+#include <vector>
+#include <weft/mesh/select.hpp>
+
+namespace weft {
+namespace {
+
+HostVector<Index> marked(const std::vector<bool>& marks) {
+  HostVector<Index> numbers;
+  for (std::size_t i = 0; i < marks.size(); ++i)
+    if (marks[i]) numbers.push_back(i);
+  return numbers;
+}
+
+}  // namespace
+
+HostVector<Index> cells_of_type(const MeshData& mesh, CellType type) {
+  HostVector<Index> cells(mesh.cells.count(type));
+  Index* next = cells.data();
+  for (const CellBlock& block : mesh.cells.blocks) {
+    if (block.type != type) continue;
+    std::iota(next, next + block.count, block.first);
+    next += block.count;
+  }
+  return cells;
+}
+
+HostVector<Index> group_cells(const MeshData& mesh, std::string_view label) {
+  if (std::ranges::find(mesh.groups, label, &Group::label) == mesh.groups.end()) {
+    std::string labels;
+    for (const Group& group : mesh.groups) labels += (labels.empty() ? "\"" : ", \"") + group.label() + '"';
+    throw ArgumentError("the mesh has no group \"" + std::string(label) + "\"; it has " +
+                        (labels.empty() ? "none" : labels));
+  }
+  std::vector<bool> marks(mesh.cells.size());
+  for (const Group& group : mesh.groups)
+    if (group.label() == label)
+      for (const CellRun& run : group.runs) std::fill_n(marks.begin() + run.first, run.count, true);
+  return marked(marks);
+}
+
+HostVector<Index> group_vertices(const MeshData& mesh, std::string_view label) {
+  std::vector<bool> marks(mesh.vertex_count());
+  for (const Index cell : group_cells(mesh, label))
+    for (const Index vertex : mesh.cells[cell])
+      if (vertex != strip_restart) marks[vertex] = true;
+  return marked(marks);
+}
+
+}  // namespace weft

@@ -1,0 +1,139 @@
+#include <string>
+#include <weft/ops/fem.hpp>
+
+#include "exec/backend.hpp"
+#include "math/element.hpp"
+#include "ops/checks.hpp"
+
+namespace weft::detail {
+namespace {
+
+template <class T>
+struct AnyPoints : AnyItems<const T> {
+  static constexpr int width = 3;
+};
+
+template <class T>
+struct AnyNumbers {
+  using Scalar = std::remove_const_t<T>;
+  static constexpr int width = 1;
+  Field<T, 1> field;
+
+  WEFT_HD Vec<Scalar, 1> load(std::size_t i) const { return {field.component[0][field.offset(i)]}; }
+  WEFT_HD void store(std::size_t i, const Vec<Scalar, 1>& item) const {
+    field.component[0][field.offset(i)] = item[0];
+  }
+};
+
+template <class T>
+struct Coefficients : AnyNumbers<const T> {
+  WEFT_HD Vec<T, 1> load(std::size_t i) const {
+    return this->field.width == 0 ? Vec<T, 1>{1} : AnyNumbers<const T>::load(i);
+  }
+};
+
+/// Stores three sums divided by the fourth.
+template <class T>
+struct Averages {
+  using Scalar = T;
+  static constexpr int width = 4;
+  AnyItems<T> items;
+
+  WEFT_HD static Vec<T, 4> load(std::size_t /*i*/) { return {}; }
+  WEFT_HD void store(std::size_t i, const Vec<T, 4>& sums) const {
+    items.store(i,
+                sums[3] == 0 ? Vec3<T>{} : Vec3<T>{sums[0] / sums[3], sums[1] / sums[3], sums[2] / sums[3]});
+  }
+};
+
+void require_count(const char* function, const char* what, std::size_t actual, std::size_t expected) {
+  if (actual != expected) require_size((function + std::string(": ") + what).c_str(), actual, expected);
+}
+
+template <class Cell, class T, int N>
+PerVertex<AnyPoints<T>> checked_points(const char* function, const CellPatches& plan,
+                                       const Field<const T>& points, const Field<T, N>& results,
+                                       std::size_t result_count) {
+  check_operands(function, points, plan.vertex_count, results, result_count);
+  if (LinearElement<T, Cell>::axes == 3) require_count(function, "components of the points", points.width, 3);
+  return {{{points}}};
+}
+
+template <class T>
+PerVertex<AnyNumbers<const T>> checked_values(const char* function, const CellPatches& plan,
+                                              const Field<const T, 1>& values) {
+  require_count(function, "values", values.size, plan.vertex_count);
+  return {{values}};
+}
+
+template <class T>
+PerCell<Coefficients<T>> checked_coefficient(const char* function, const CellPatches& plan,
+                                             const Field<const T, 1>& coefficient) {
+  if (coefficient.width > 0) require_count(function, "per_cell items", coefficient.size, plan.cell_count);
+  return {{{coefficient}}};
+}
+
+template <class Cell, class T>
+void write_volumes(const Backend& exec, const CellPatches& plan, const AnyPoints<T>& points,
+                   const AnyNumbers<T>& volumes) {
+  for_each(exec, plan.cell_count, [=] WEFT_BACKEND(std::size_t place) {
+    const Index* vertices = plan.entry_vertices + plan.entry_starts[place / cells_per_patch(Cell::corners)];
+    typename LinearElement<T, Cell>::Points corners;
+    WEFT_UNROLL
+    for (int k = 0; k < Cell::corners; ++k)
+      corners[k] = points.load(vertices[plan.patch_corners[corner_place(place, k, Cell::corners)].entry]);
+    volumes.store(plan.cell_at(place), {LinearElement<T, Cell>::volume(corners)});
+  });
+}
+
+}  // namespace
+
+template <class Cell, class Exec, class T>
+void LinearElements<Cell, Exec, T>::volumes(const Exec& exec, const CellPatches& plan, const Points& points,
+                                            const Field<T, 1>& volumes) {
+  const auto checked = checked_points<Cell>("cell_volumes", plan, points, volumes, plan.cell_count);
+  write_volumes<Cell, T>(exec, plan, checked.items, {volumes});
+}
+
+template <class Cell, class Exec, class T>
+void LinearElements<Cell, Exec, T>::mass(const Exec& exec, const CellPatches& plan, const Points& points,
+                                         const Numbers& coefficient, const Field<T, 1>& masses, Write write) {
+  const char* name = "lumped_mass";
+  accumulate<Cell::corners>(exec, plan, typename LinearElement<T, Cell>::Mass{},
+                            inputs(checked_points<Cell>(name, plan, points, masses, plan.vertex_count),
+                                   checked_coefficient(name, plan, coefficient)),
+                            AnyNumbers<T>{masses}, write);
+}
+
+template <class Cell, class Exec, class T>
+void LinearElements<Cell, Exec, T>::gradient(const Exec& exec, const CellPatches& plan, const Points& points,
+                                             const Numbers& values, const Field<T>& gradients) {
+  const char* name = "vertex_gradients";
+  accumulate<Cell::corners>(exec, plan, typename LinearElement<T, Cell>::WeightedGradient{},
+                            inputs(checked_points<Cell>(name, plan, points, gradients, plan.vertex_count),
+                                   checked_values(name, plan, values)),
+                            Averages<T>{{gradients}}, Write::set);
+}
+
+template <class Cell, class Exec, class T>
+void LinearElements<Cell, Exec, T>::stiffness(const Exec& exec, const CellPatches& plan, const Points& points,
+                                              const Numbers& coefficient, const Numbers& values,
+                                              const Field<T, 1>& results, Write write) {
+  const char* name = "apply_stiffness";
+  accumulate<Cell::corners>(
+      exec, plan, typename LinearElement<T, Cell>::Stiffness{},
+      inputs(checked_points<Cell>(name, plan, points, results, plan.vertex_count),
+             checked_values(name, plan, values), checked_coefficient(name, plan, coefficient)),
+      AnyNumbers<T>{results}, write);
+}
+
+template struct LinearElements<Triangle, Backend, float>;
+template struct LinearElements<Triangle, Backend, double>;
+template struct LinearElements<Quad, Backend, float>;
+template struct LinearElements<Quad, Backend, double>;
+template struct LinearElements<Tetrahedron, Backend, float>;
+template struct LinearElements<Tetrahedron, Backend, double>;
+template struct LinearElements<Hexahedron, Backend, float>;
+template struct LinearElements<Hexahedron, Backend, double>;
+
+}  // namespace weft::detail

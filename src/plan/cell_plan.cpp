@@ -1,0 +1,206 @@
+#include <algorithm>
+#include <bit>
+#include <weft/ops/centres.hpp>
+#include <weft/plan/cell_plan.hpp>
+#include <weft/reorder/curves.hpp>
+
+#include "math/number.hpp"
+#include "plan/patch_lists.hpp"
+
+namespace weft::detail {
+namespace {
+
+/// A vertex with more corners than this in a patch may get several entries, so that no thread sums for long.
+constexpr Index share_length = 32;
+constexpr int length_bits = std::bit_width(2 * share_length - 1);
+
+/// The corners of every `step`th patch, by patch and vertex. Each run of `ranks` is an entry.
+struct SortedCorners {
+  Buffer<std::uint64_t> keys;
+  Buffer<Index> corners;
+  Buffer<Index> ranks;
+};
+
+SortedCorners sort_corners(const Backend& exec, const CellList& list, const CellPatches& plan,
+                           std::size_t step = 1) {
+  const Mention mention(list.vertex_count);
+  const Index size = cells_per_patch(plan.corners);
+  const std::size_t cells = step == 1 ? list.size : plan.count / step * size;
+  SortedCorners sorted{{exec, cells * list.arity}, {exec, cells * list.arity}, {}};
+  std::uint64_t* keys = sorted.keys.data();
+  Index* corners = sorted.corners.data();
+  for_each(exec, cells, [=] WEFT_BACKEND(std::size_t i) {
+    const Index patch = static_cast<Index>(i) / size;
+    const CellIds cell = list[plan.cell_at(i + patch * (step - 1) * size)];
+    for (Index k = 0, corner = i * list.arity; k < list.arity; ++k, ++corner) {
+      keys[corner] = mention.key(patch, cell[k]);
+      corners[corner] = corner_place(i, k, list.arity);
+    }
+  });
+  sorted.ranks = rank_mentions(exec, mention, plan.count / step, sorted.keys, sorted.corners, share_length);
+  return sorted;
+}
+
+struct CellPlanStorage {
+  CellPatches view;
+  Buffer<Index> cells;
+  Buffer<PatchCorner> patch_corners;
+  Buffer<Index> entry_starts;
+  Buffer<Index> entry_vertices;
+  Buffer<SlotRun> runs;
+  Buffer<Index> vertex_starts;
+  Buffer<Index> vertex_shares;
+};
+
+/// Follows a Hilbert curve, unless the caller's order is nearly as compact: its cell data is read in a row.
+template <class T>
+void choose_order(const Backend& exec, const Field<const T>& points, const CellList& list,
+                  CellPlanStorage& plan) {
+  if (plan.view.count < 2) return;
+  const Buffer<T> memory(exec, 3 * list.size);
+  const View<T, 3, AoS, Backend::Space> centres(memory.data(), list.size);
+  cell_centres(exec, points, list, to_field<3, T>(centres));
+  const auto curve = curve_order(exec, to_field<3, const T>(centres), Curve::hilbert);
+  CellPatches along_curve = plan.view;
+  along_curve.cells = curve.old_of_new().data();
+
+  const auto entries_in_sample = [&](const CellPatches& order) -> std::size_t {
+    return total(exec, sort_corners(exec, list, order, divide_up(order.count, 64)).ranks);
+  };
+  if (4 * entries_in_sample(plan.view) <= 5 * entries_in_sample(along_curve)) return;
+  plan.cells = {exec, list.size, Lifetime::lasting};
+  exec.copy_bytes(plan.cells.data(), along_curve.cells, list.size * sizeof(Index));
+  plan.view.cells = plan.cells.data();
+}
+
+/// Returns where the sorted corners of each entry start, and then their total.
+Buffer<Index> list_entries(const Backend& exec, const SortedCorners& sorted, CellPlanStorage& plan) {
+  const std::size_t corners = sorted.corners.size();
+  const std::size_t patch_corners = std::size_t{cells_per_patch(plan.view.corners)} * plan.view.corners;
+  const Index* rank = sorted.ranks.data();
+  plan.view.share_count = total(exec, sorted.ranks);
+  plan.entry_starts = tabulate<Index>(
+      exec, plan.view.count + 1,
+      [=] WEFT_BACKEND(std::size_t patch) { return rank[lesser(patch * patch_corners, corners)]; },
+      Lifetime::lasting);
+  plan.entry_vertices = {exec, plan.view.share_count, Lifetime::lasting};
+  Buffer<Index> firsts(exec, plan.view.share_count + 1);
+  for_each(exec, corners + 1,
+           [=, first = firsts.data(), vertex = plan.entry_vertices.data(), key = sorted.keys.data(),
+            mention = Mention(plan.view.vertex_count)] WEFT_BACKEND(std::size_t i) {
+             if (i < corners && rank[i + 1] == rank[i]) return;
+             first[rank[i]] = i;
+             if (i < corners) vertex[rank[i]] = mention.vertex(key[i]);
+           });
+  plan.view.entry_starts = plan.entry_starts.data();
+  plan.view.entry_vertices = plan.entry_vertices.data();
+  return firsts;
+}
+
+/// The entry of each share. Those of like length stand together, so that a warp or vector wastes few steps.
+Buffer<Index> order_shares(const Backend& exec, const Index* first, const CellPatches& plan) {
+  const Index patch_corners = cells_per_patch(plan.corners) * plan.corners;
+  auto entries = tabulate<Index>(exec, plan.share_count, [] WEFT_BACKEND(std::size_t e) { return e; });
+  auto keys = tabulate<Index>(exec, plan.share_count, [=] WEFT_BACKEND(std::size_t e) {
+    return first[e] / patch_corners << length_bits | (2 * share_length - 1 - (first[e + 1] - first[e]));
+  });
+  sort_pairs(exec, keys, entries, length_bits + std::bit_width(plan.count));
+  return entries;
+}
+
+void assign_slots(const Backend& exec, const Index* sorted_corners, const Index* first, const Index* entry_of,
+                  CellPlanStorage& plan) {
+  CellPatches& view = plan.view;
+  const Index* start = view.entry_starts;
+  const auto length_of = [=] WEFT_BACKEND(std::size_t share) -> Index {
+    return first[entry_of[share] + 1] - first[entry_of[share]];
+  };
+  plan.runs = {exec, view.share_count + cell_batch, Lifetime::lasting};
+  SlotRun* runs = plan.runs.data();
+  for_each(exec, cell_batch, [end = runs + view.share_count] WEFT_BACKEND(std::size_t i) { end[i] = {}; });
+  const auto slot_counts = tabulate<Index>(exec, view.count, [=] WEFT_BACKEND(std::size_t patch) {
+    Index slots = 0;
+    for (std::size_t group = start[patch]; group < start[patch + 1]; group += cell_batch) {
+      for (Index lane = 0; lane < cell_batch && group + lane < start[patch + 1]; ++lane)
+        runs[group + lane].first = slots + lane;
+      slots += slot_step * length_of(group);
+    }
+    return slots;
+  });
+  const auto most = [&](const auto& count) -> Index {
+    return divide_up(reduce(exec, view.count, Index{0}, count, Greatest{}), cell_batch) * cell_batch;
+  };
+  const auto slots_in = [count = slot_counts.data()] WEFT_BACKEND(std::size_t patch) { return count[patch]; };
+  const auto entries_in = [=] WEFT_BACKEND(std::size_t patch) { return start[patch + 1] - start[patch]; };
+  view.most_slots = most(slots_in);
+  view.most_entries = most(entries_in);
+
+  const std::size_t batch_corners = std::size_t{cell_batch} * view.corners;
+  const std::size_t batches = divide_up(view.cell_count, cell_batch);
+  plan.patch_corners = {exec, batches * batch_corners, Lifetime::lasting};
+  if (batches > 0)  // cells that pad the last batch write to a slot that no share has
+    for_each(exec, batch_corners,
+             [last = plan.patch_corners.data() + (batches - 1) * batch_corners]
+             WEFT_BACKEND(std::size_t i) { last[i] = {0, cell_batch}; });
+  const Index patch_corners = cells_per_patch(view.corners) * view.corners;
+  for_each(exec, view.share_count, [=, corners = plan.patch_corners.data()] WEFT_BACKEND(std::size_t share) {
+    const Index entry = entry_of[share];
+    const Index length = length_of(share);
+    runs[share].length = length;
+    PatchCorner corner{static_cast<std::uint16_t>(entry - start[first[entry] / patch_corners]),
+                       runs[share].first};
+    for (Index j = 0; j < length; ++j, corner.slot += slot_step)
+      corners[sorted_corners[first[entry] + j]] = corner;
+  });
+  view.runs = runs;
+  view.patch_corners = plan.patch_corners.data();
+}
+
+void list_vertex_shares(const Backend& exec, const Index* entry_of, CellPlanStorage& plan) {
+  const std::size_t count = plan.view.share_count;
+  auto vertices = tabulate<Index>(exec, count,
+                                  [=, vertex = plan.view.entry_vertices]
+                                  WEFT_BACKEND(std::size_t share) { return vertex[entry_of[share]]; });
+  auto shares = tabulate<Index>(exec, count, [] WEFT_BACKEND(std::size_t share) { return share; });
+  sort_pairs(exec, vertices, shares, std::bit_width(plan.view.vertex_count));
+  plan.vertex_shares = tabulate<Index>(
+      exec, count + early_shares,
+      [count, share = shares.data()] WEFT_BACKEND(std::size_t i) { return i < count ? share[i] : 0; },
+      Lifetime::lasting);
+  plan.vertex_starts = tabulate<Index>(
+      exec, plan.view.vertex_count + 1,
+      [count, vertex = vertices.data()] WEFT_BACKEND(std::size_t v) {
+        return partition_point(count, [&](std::size_t i) { return vertex[i] < v; });
+      },
+      Lifetime::lasting);
+  plan.view.vertex_starts = plan.vertex_starts.data();
+  plan.view.vertex_shares = plan.vertex_shares.data();
+}
+
+}  // namespace
+
+template <class Exec, class T>
+std::shared_ptr<const CellPatches> plan_cells(const Exec& exec, const Field<const T>& points,
+                                              const CellList& cells) {
+  require_at_most("corners in a plan", cells.corner_count, max_count - cell_batch * most_cell_nodes);
+  const auto plan = std::make_shared<CellPlanStorage>();
+  plan->view = {.corners = static_cast<int>(cells.arity),
+                .count = divide_up(cells.size, cells_per_patch(cells.arity)),
+                .cell_count = cells.size,
+                .vertex_count = cells.vertex_count};
+  choose_order(exec, points, cells, *plan);
+  const SortedCorners sorted = sort_corners(exec, cells, plan->view);
+  const Buffer<Index> firsts = list_entries(exec, sorted, *plan);
+  const Buffer<Index> entries = order_shares(exec, firsts.data(), plan->view);
+  assign_slots(exec, sorted.corners.data(), firsts.data(), entries.data(), *plan);
+  list_vertex_shares(exec, entries.data(), *plan);
+  exec.synchronize();
+  return {plan, &plan->view};
+}
+
+template std::shared_ptr<const CellPatches> plan_cells(const Backend&, const Field<const float>&,
+                                                       const CellList&);
+template std::shared_ptr<const CellPatches> plan_cells(const Backend&, const Field<const double>&,
+                                                       const CellList&);
+
+}  // namespace weft::detail

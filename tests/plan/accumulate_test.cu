@@ -1,0 +1,1 @@
+#include "plan/accumulate_checks.hpp"
