@@ -44,8 +44,8 @@ __device__ Vec<PatchCorner, Corners> read_cell(const PatchCorner* first) {
 /// Wide results leave room for few blocks, which must then be large. Large cells need the registers.
 template <class Steps>
 inline constexpr Index patch_threads = Steps::corners > 4                  ? 256
-                                       : sizeof(typename Steps::Share) > 4 ? XW
-                                                                           : XT;
+                                       : sizeof(typename Steps::Share) > 4 ? 512
+                                                                           : 256;
 
 /// Without `Shared`, each block has a slab of global memory.
 template <bool Shared, class Steps>
@@ -63,26 +63,12 @@ __global__ void __launch_bounds__(patch_threads<Steps>)
   // Each loop has its next part of the plan on the way while it works.
   const PatchCorner* own = corners + corner_place(min(threadIdx.x, patch.cell_count - 1), 0, Steps::corners);
   auto next_cell = read_cell<Steps::corners>(own);
-#ifndef XNOPF
   if (const std::size_t line = threadIdx.x * 128; line < patch.cell_count * sizeof next_cell)
     asm volatile("prefetch.global.L2 [%0];" ::"l"(reinterpret_cast<const char*>(corners) + line));
-#endif
   SlotRun next_run = read_plan(runs + min(threadIdx.x, patch.entry_count - 1));
-#ifdef XPAIR
-  for (Index i = threadIdx.x; i < patch.entry_count; i += 2 * threads) {
-    const Index other = min(i + threads, patch.entry_count - 1);
-    const Index a = read_plan(vertices + i), b = read_plan(vertices + other);
-    typename Steps::Record ra{}, rb{};
-    steps.inputs.load(a, ra);
-    if (i + threads < patch.entry_count) steps.inputs.load(b, rb);
-    memory.entries.store(i, ra);
-    if (i + threads < patch.entry_count) memory.entries.store(other, rb);
-  }
-#else
 #pragma unroll 2
   for (Index i = threadIdx.x; i < patch.entry_count; i += threads)
     steps.load_entry(memory, i, read_plan(vertices + i));
-#endif
   __syncthreads();
 #pragma unroll 1
   for (Index i = threadIdx.x; i < patch.cell_count; i += threads) {
