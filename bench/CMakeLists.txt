@@ -34,3 +34,4 @@ endif()
 
 add_subdirectory(fem)
 add_subdirectory(study)
+add_subdirectory(survey)

@@ -1,0 +1,7 @@
+#include "survey/kernels.hpp"
+
+void time_kernels_on_gpu(Stopwatch time, const weft::MeshData& data) {
+  const weft::Cuda gpu;
+  time.wait = [=] { gpu.synchronize(); };
+  time_kernels(gpu, time, data);
+}
