@@ -51,6 +51,13 @@ class NumberSink {
     }
   }
 
+  /// Makes the whole number that was put last read as a real one.
+  void add_point()
+    requires is_text
+  {
+    at_ = std::copy_n(".0 ", 3, at_ - 1);
+  }
+
   /// Ends a line of text, which must have something on it.
   void end_line() {
     if constexpr (is_text) at_[-1] = '\n';

@@ -29,7 +29,7 @@ void put_color(Text& out, const Attribute* color, std::size_t item) {
     if (color->role != Role::color || full_scale(*color) == 255)
       out.put(value);
     else if (scaled == std::trunc(scaled) && std::abs(scaled) < 1e9)
-      out.word(fmt::format("{:.1f}", scaled));
+      out.put(scaled), out.add_point();
     else if (color->type() == ScalarType::float64)
       out.put(scaled);
     else

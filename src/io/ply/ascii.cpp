@@ -19,9 +19,7 @@ class RecordReader {
     for (const PlyProperty& property : element_.properties) {
       Attribute& column = columns[property.column];
       if (property.use == Use::data)
-        std::visit(
-            [&]<class T>(HostVector<T>&) { fill<T>(column, property, row, [&] { return in_.number<T>(); }); },
-            column.values);
+        read_data(column, property, row);
       else if (property.use == Use::coordinate)  // every digit is kept, whatever type the header declares
         fill<double>(column, property, row, [&] { return in_.coordinate(); });
       else
@@ -30,20 +28,27 @@ class RecordReader {
   }
 
  private:
+  /// Out of line, since flattening it for all ten types is slow to compile.
+  [[gnu::noinline]] void read_data(Attribute& column, const PlyProperty& property, std::size_t row) {
+    std::visit(
+        [&]<class T>(HostVector<T>&) { fill<T>(column, property, row, [&] { return in_.number<T>(); }); },
+        column.values);
+  }
+
   template <class T, class Read>
   void fill(Attribute& column, const PlyProperty& property, std::size_t row, Read read_number) {
     HostVector<T>& values = std::get<HostVector<T>>(column.values);
     if (!in_.more()) fail_missing(property);
-    if (!property.is_list) {
-      values[row * property.width + property.component] = read_number();
-      return;
-    }
-    const auto length = in_.number<Index>();
+    const Index length = property.is_list ? in_.number<Index>() : 1;
     for (Index i = 0; i < length; ++i) {
-      if (!in_.more()) fail_missing(property);
-      values.push_back(read_number());
+      if (property.is_list && !in_.more()) fail_missing(property);
+      const T number = read_number();  // in one place, since each copy of the parser is slow to compile
+      if (property.is_list)
+        values.push_back(number);
+      else
+        values[row * property.width + property.component] = number;
     }
-    column.rows.add(length);
+    if (property.is_list) column.rows.add(length);
   }
 
   Index read_vertex(const PlyProperty& property) {
