@@ -1,8 +1,13 @@
 #include "io/output_file.hpp"
 
 #include <fcntl.h>
+#include <linux/magic.h>
 #include <sys/stat.h>
+#include <sys/uio.h>
+#include <sys/vfs.h>
 
+#include <algorithm>
+#include <array>
 #include <atomic>
 #include <cstdio>
 #include <random>
@@ -62,6 +67,10 @@ OutputFile::OutputFile(fs::path path) : path_(std::move(path)) {
         fchown(file_.get(), old.st_uid, old.st_gid) == 0 || fchown(file_.get(), -1, old.st_gid) == 0;
     fchmod(file_.get(), mode);
   }
+  // ext4 fills reserved blocks almost twice as fast. But it would no longer put them on the disk before a
+  // rename replaces another file.
+  struct statfs system{};
+  reserves_ = !exists && fstatfs(file_.get(), &system) == 0 && system.f_type == EXT4_SUPER_MAGIC;
 }
 
 OutputFile::~OutputFile() {
@@ -80,22 +89,49 @@ void OutputFile::forget_hidden_name() {
   hidden_.clear();
 }
 
-void OutputFile::write(std::string_view bytes) {
-  while (!bytes.empty()) {
-    const ssize_t written = ::write(file_.get(), bytes.data(), bytes.size());
-    if (written >= 0)
-      bytes.remove_prefix(written);
-    else if (errno != EINTR)
-      fail_system(path_, "write");
+void OutputFile::reserve_up_to(std::size_t size) {
+  constexpr std::size_t least = 1 << 20, most_ahead = 32 << 20;
+  if (!reserves_ || size <= std::max(reserved_, least)) return;
+  reserved_ = size + std::min(3 * size, most_ahead);
+  // If the disk is too full for this, it may still hold the file.
+  reserves_ = fallocate(file_.get(), FALLOC_FL_KEEP_SIZE, sent_, reserved_ - sent_) == 0;
+}
+
+void OutputFile::send(std::string_view bytes) {
+  reserve_up_to(sent_ + pending_.size() + bytes.size());
+  for (std::string_view first = pending_; !first.empty() || !bytes.empty();) {
+    const std::array parts{iovec{const_cast<char*>(first.data()), first.size()},
+                           iovec{const_cast<char*>(bytes.data()), bytes.size()}};
+    const ssize_t result = writev(file_.get(), parts.data(), parts.size());
+    if (result < 0 && errno != EINTR) fail_system(path_, "write");
+    const std::size_t written = std::max<ssize_t>(result, 0), of_first = std::min(written, first.size());
+    first.remove_prefix(of_first);
+    bytes.remove_prefix(written - of_first);
+    sent_ += written;
   }
+  pending_.clear();
+}
+
+/// Writes that start and end on large boundaries let the page cache take its memory in large pieces.
+void OutputFile::write(std::string_view bytes) {
+  constexpr std::size_t boundary = 128 << 10;
+  if (const std::size_t whole = (pending_.size() + bytes.size()) / boundary * boundary; whole > 0) {
+    const std::size_t now = whole - pending_.size();
+    send(bytes.substr(0, now));
+    bytes.remove_prefix(now);
+  }
+  pending_ += bytes;
 }
 
 void OutputFile::flush() {
+  send();
   if (!target_.empty() && fdatasync(file_.get()) != 0) fail_system(path_, "write");
 }
 
 void OutputFile::commit() {
+  send();
   if (target_.empty()) return;
+  if (reserved_ > 0 && ftruncate(file_.get(), sent_) != 0) fail_system(path_, "write");
   if (hidden_.empty() &&
       linkat(AT_FDCWD, proc_path(file_).c_str(), AT_FDCWD, choose_hidden_name(), AT_SYMLINK_FOLLOW) != 0) {
     forget_hidden_name();

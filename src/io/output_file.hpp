@@ -25,11 +25,17 @@ class OutputFile {
  private:
   const char* choose_hidden_name();
   void forget_hidden_name();
+  void reserve_up_to(std::size_t size);
+  /// Hands the system `pending_`, and then `bytes`.
+  void send(std::string_view bytes = {});
 
   std::filesystem::path path_;
   std::filesystem::path target_;  ///< `path_` with links followed. Empty when writing directly.
   std::string hidden_;
   Descriptor file_;
+  std::string pending_;
+  std::size_t sent_ = 0, reserved_ = 0;
+  bool reserves_ = false;
 };
 
 }  // namespace weft::io

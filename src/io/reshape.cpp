@@ -155,12 +155,15 @@ std::optional<Values> exactly_as(const Cpu& cpu, const HostVector<double>& numbe
     const double least = std::numeric_limits<T>::lowest(),
                  most = std::nextafter(std::numeric_limits<T>::max() + 1.0, 0);
     cpu.for_ranges(numbers.size(), 1 << 16, [&](std::size_t begin, std::size_t end) {
-      bool same = exact;
-      for (std::size_t i = begin; same && i < end; ++i) {
-        to[i] = std::isnan(numbers[i]) ? T() : static_cast<T>(std::clamp(numbers[i], least, most));
-        same = static_cast<double>(to[i]) == numbers[i];
+      if (!exact) return;
+      double differs = 0;  // set without a branch, so that the loop is vectorised
+      for (std::size_t i = begin; i < end; ++i) {
+        const double number = numbers[i];
+        to[i] =
+            static_cast<T>(std::is_floating_point_v<T> || (number >= least && number <= most) ? number : 0);
+        differs = static_cast<double>(to[i]) == number ? differs : 1;
       }
-      if (!same) exact = false;
+      if (differs != 0) exact = false;
     });
     return Values(std::move(to));
   });

@@ -7,6 +7,7 @@
 #include <weft/mesh/mesh_data.hpp>
 
 #include "mesh/polyhedron.hpp"
+#include "mesh/runs.hpp"
 
 namespace weft {
 namespace {
@@ -26,6 +27,15 @@ void screen(const Cpu& cpu, const HostVector<T>& numbers, Test is_fine, Suspect 
   });
 }
 
+void require_length(const Cpu& cpu, const Extents& extents, const CellBlock& block, std::size_t length) {
+  if (detail::all_are_longest(extents, block.first, block.end(), length)) return;
+  cpu.for_ranges(block.count, 1 << 16, [&](std::size_t begin, std::size_t end) {
+    for (std::size_t cell = block.first + begin; cell < block.first + end; ++cell)
+      if (extents.length(cell) != length)
+        require_size("MeshData: corners of a cell", extents.length(cell), length);
+  });
+}
+
 void validate_cells(const Cpu& cpu, const Cells& cells, Index vertex_count) {
   require_size("MeshData: corners", cells.corners.size(), cells.extents.total());
   require_at_most("corners", cells.corners.size(), max_count);
@@ -40,9 +50,7 @@ void validate_cells(const Cpu& cpu, const Cells& cells, Index vertex_count) {
     for (std::size_t cell = block.first; length == 0 && least > 0 && cell < next; ++cell)
       if (cells.extents.length(cell) < least)
         throw ArgumentError("MeshData: cell " + to_string(cell) + " has too few corners for its type");
-    if (length == 0 || (cells.extents.uniform() && cells.extents.longest() == length)) continue;
-    for (std::size_t cell = block.first; cell < next; ++cell)
-      require_size("MeshData: corners of a cell", cells.extents.length(cell), length);
+    if (length > 0) require_length(cpu, cells.extents, block, length);
   }
   require_size("MeshData: cells in blocks", next, cells.size());
 

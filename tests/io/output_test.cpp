@@ -1,3 +1,4 @@
+#include <sys/stat.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -49,6 +50,17 @@ TEST_CASE("replacing a file keeps its permissions, and links to it") {
   CHECK(fs::is_symlink(scratch / "link.obj"));
   CHECK(fs::status(scratch / "real.obj").permissions() == own_only);
   CHECK(read_mesh(scratch / "real.obj").vertex_count() == 4);
+}
+
+TEST_CASE("a large new file is whole, and takes no more of the disk than it needs") {
+  const Scratch scratch;
+  const MeshData mesh = grid(300, 300);
+  write_mesh(scratch / "a.obj", mesh);
+  CHECK((read_mesh(scratch / "a.obj").cells == mesh.cells));
+  struct stat status{};
+  REQUIRE(stat((scratch / "a.obj").c_str(), &status) == 0);
+  CHECK(status.st_size > 2 << 20);
+  CHECK(status.st_blocks * 512 < status.st_size + (1 << 20));
 }
 
 TEST_CASE("a pipe is written and read, not replaced") {

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <atomic>
 #include <charconv>
 #include <sstream>
 #include <utility>
@@ -199,6 +200,21 @@ Values XmlArrays::numbers(pugi::xml_node array, std::optional<std::uint64_t> cou
     in.text().fail_word(in.text().position(),
                         fmt::format("comes after the {} numbers that this array needs", count_of(values)));
   return values;
+}
+
+HostVector<Index> XmlArrays::indices(pugi::xml_node array, std::optional<std::uint64_t> count,
+                                     std::size_t limit) {
+  const auto as_stored = [&] {
+    return to_indices(cpu_, numbers(array, count, ScalarType::uint32), limit, failure_in(array));
+  };
+  if (is_text(array) || count == 0 || type_of(array) != ScalarType::int32) return as_stored();
+  // Taken as unsigned, they need no copy. Only a fault has to be named with its sign.
+  std::atomic<bool> has_fault = false;
+  HostVector<Index> result =
+      to_indices(cpu_, binary_numbers(array, ScalarType::uint32, count),
+                 std::min<std::size_t>(limit, std::numeric_limits<std::int32_t>::max()),
+                 [&](std::size_t, const std::string&) { has_fault = true; });
+  return has_fault ? as_stored() : std::move(result);
 }
 
 Attribute XmlArrays::attribute(pugi::xml_node array, std::optional<std::uint64_t> rows) {

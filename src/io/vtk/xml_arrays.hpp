@@ -13,6 +13,8 @@ class XmlArrays {
   /// `count` numbers, or as many as there are. Text is read as `text_type`, if that is given.
   Values numbers(pugi::xml_node array, std::optional<std::uint64_t> count,
                  std::optional<ScalarType> text_type = {});
+  /// The same, for integers from 0 to below `limit`.
+  HostVector<Index> indices(pugi::xml_node array, std::optional<std::uint64_t> count, std::size_t limit);
   /// With its name and details.
   Attribute attribute(pugi::xml_node array, std::optional<std::uint64_t> rows);
 

@@ -153,9 +153,7 @@ class VtuReader {
 
   HostVector<Index> indices(pugi::xml_node parent, const char* name, std::optional<std::uint64_t> count,
                             std::size_t limit = max_count) {
-    const pugi::xml_node array = named(parent, name);
-    return to_indices(cpu_, arrays_.numbers(array, count, ScalarType::uint32), limit,
-                      arrays_.failure_in(array));
+    return arrays_.indices(named(parent, name), count, limit);
   }
 
   Extents extents(pugi::xml_node parent, const char* name, std::optional<std::uint64_t> count) {
