@@ -30,7 +30,7 @@ void Files::add_encoding_options(CommandLine& line) {
   line.flag("--ascii", ascii_, "Write text");
   line.flag("--binary", binary_, "Write binary: PLY, STL, MSH, VTK or VTU");
   line.exclude("--ascii", "--binary");
-  line.choice("--file-version", version_, versions, "MSH: 2.2 or 4.1. VTK: 4.2 or 5.1");
+  line.choice("--file-version", version_, versions, "MSH: 2.2, 4.1 or 4.2. VTK: 4.2 or 5.1");
 }
 
 void Files::default_output(const std::string& word) {

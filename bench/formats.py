@@ -8,6 +8,7 @@ Every program reads the same file, and writes what it read in the same form. Wef
 
 import argparse
 import importlib
+import lzma
 import re
 import subprocess
 import tempfile
@@ -38,6 +39,8 @@ FORMS = {
     "OFF": Form("off"),
     "MSH 4.1 text": Form("msh", False, "4.1"),
     "MSH 4.1 binary": Form("msh", True, "4.1"),
+    "MSH 4.2 text": Form("msh", False, "4.2"),
+    "MSH 4.2 binary": Form("msh", True, "4.2"),
     "MSH 2.2 text": Form("msh", False, "2.2"),
     "MSH 2.2 binary": Form("msh", True, "2.2"),
     "VTK 4.2 text": Form("vtk", False, "4.2"),
@@ -83,6 +86,8 @@ def with_gmsh(form: Form, source: Path, target: Path) -> Times | None:
 
 
 def with_meshio(form: Form, source: Path, target: Path) -> Times | None:
+    if (form.extension, form.version) == ("msh", "4.2"):
+        return None
     if form.raw or (form.version == "5.1" and form.binary):
         return None  # it writes no raw data, and misreads VTK's "int"
     name = {"msh": "gmsh", "mesh": "medit"}.get(form.extension, form.extension)
@@ -119,6 +124,21 @@ def with_vtk(form: Form, source: Path, target: Path) -> Times | None:
     if form.version:
         writer.SetFileVersion(int(form.version.replace(".", "")))
     return timed(reader.Update, lambda _: (writer.SetInputData(reader.GetOutput()), writer.Write()))
+
+
+def time_lzma(mesh: Path) -> None:
+    """The codec alone, on one thread and at its fastest level, for the same bytes in blocks as Weft cuts them."""
+    with tempfile.TemporaryDirectory() as folder:
+        sample = Path(folder, "sample.vtu")
+        make_sample(FORMS["VTU raw"], mesh, sample)
+        data = sample.read_bytes()
+    size = 128 << 10
+    blocks = [data[start : start + size] for start in range(0, len(data), size)]
+    packing, unpacking = timed(
+        lambda: [lzma.compress(block, check=lzma.CHECK_CRC32, preset=0) for block in blocks],
+        lambda packed: [lzma.decompress(block) for block in packed],
+    )
+    print(f"\nliblzma alone, on one thread: {unpacking:.0f} / {packing:.0f}")
 
 
 def make_sample(form: Form, mesh: Path, sample: Path) -> None:
@@ -170,6 +190,8 @@ def main() -> None:
         if label.startswith(options.only):
             is_surface = form.extension in ("obj", "ply", "stl", "off")
             measure(label, options.surface if is_surface else options.volume, options.seconds)
+    if "VTU LZMA".startswith(options.only):
+        time_lzma(options.volume)
 
 
 if __name__ == "__main__":

@@ -14,6 +14,7 @@ target_sources(weft PRIVATE
   number_reader.cpp
   number_writer.cpp
   output_file.cpp
+  polyhedron_faces.cpp
   print.cpp
   reshape.cpp
   scanner.cpp
@@ -21,8 +22,13 @@ target_sources(weft PRIVATE
   medit/format.cpp
   medit/read.cpp
   medit/write.cpp
+  msh/edges_and_faces.cpp
+  msh/embedded.cpp
   msh/format.cpp
+  msh/ghosts.cpp
   msh/layout.cpp
+  msh/overlaps.cpp
+  msh/polytopes.cpp
   msh/read.cpp
   msh/read_field.cpp
   msh/read_version2.cpp

@@ -39,9 +39,11 @@ void Destination::leave_out_groups(const MeshData& mesh,
   }
 }
 
-void Destination::leave_out_tables(const MeshData& mesh) {
+void Destination::leave_out_tables(const MeshData& mesh,
+                                   const std::function<bool(const Table&)>& is_written) {
   for (const Table& table : mesh.tables)
-    if (table.size > 0) has_no_place_for("the table " + quote(table.name));
+    if (table.size > 0 && !(is_written && is_written(table)))
+      has_no_place_for("the table " + quote(table.name));
 }
 
 void Destination::leave_out_links() {

@@ -27,7 +27,7 @@ struct Destination {
   // Each of these reports all of its kind that is not written.
   void leave_out_attributes(const MeshData& mesh, const std::function<bool(const Attribute&)>& is_written);
   void leave_out_groups(const MeshData& mesh, const std::function<bool(const Group&)>& is_written);
-  void leave_out_tables(const MeshData& mesh);
+  void leave_out_tables(const MeshData& mesh, const std::function<bool(const Table&)>& is_written = {});
   void leave_out_links();
   void leave_out_comments(const MeshData& mesh);
 };

@@ -21,7 +21,7 @@ bool holds_all(const Cells& cells, detail::Holds holds) {
   });
 }
 
-void simplify_cells(MeshData& mesh, detail::Holds holds, Destination& to) {
+void simplify_cells(MeshData& mesh, Format format, detail::Holds holds, Destination& to) {
   // Where volumes lose nodes, the faces on them must lose the same.
   const auto curved =
       holds(CellType::tetrahedron, 4) ? detail::Curved::drop_nodes : detail::Curved::flat_pieces;
@@ -31,9 +31,10 @@ void simplify_cells(MeshData& mesh, detail::Holds holds, Destination& to) {
     const std::string what = fmt::format("cells of type {}", name_of(type));
     if (dimension_of(type) == dimension && type != CellType::empty &&
         (dimension == 3 || result.cells.dimension() < dimension))
-      throw ArgumentError(
-          fmt::format("{} cannot hold {}, which are the mesh's main cells: write .vtu{}", to.format_title,
-                      what, dimension == 3 ? ", or only the surface with mesh_convert --boundary" : ""));
+      throw ArgumentError(fmt::format(
+          "{} cannot hold {}, which are the mesh's main cells: write .vtu{}{}", to.format_title, what,
+          format == Format::msh && type == CellType::polyhedron ? " or MSH version 4.2" : "",
+          dimension == 3 ? ", or only the surface with mesh_convert --boundary" : ""));
     to.has_no_place_for(what);
   }
   for (const auto& [from, into] : result.changed)
@@ -111,7 +112,7 @@ std::optional<MeshData> fit_to_format(const MeshData& mesh, Format format, detai
     split_strips(changed());
   }
   const bool simplifies = !holds_all(copy ? copy->cells : mesh.cells, holds);
-  if (simplifies) simplify_cells(changed(), holds, to);
+  if (simplifies) simplify_cells(changed(), format, holds, to);
 
   // Another format could not tell that they are references, and would let them go stale.
   if (has_references(mesh) && (simplifies || (mesh.origin.format && !to.is_same_format))) {

@@ -28,6 +28,8 @@ bool off_holds(CellType type, std::size_t corners);
 MeshData read_msh(const Cpu& cpu, InputFile& file);
 void write_msh(const MeshData& mesh, Destination& to);
 bool msh_holds(CellType type, std::size_t corners);
+/// Version 4.2 adds polygons and polyhedra.
+bool msh42_holds(CellType type, std::size_t corners);
 
 MeshData read_vtk(const Cpu& cpu, InputFile& file);
 void write_vtk(const MeshData& mesh, Destination& to);

@@ -22,7 +22,7 @@ struct FormatEntry {
   MeshData (*read)(const Cpu&, io::InputFile&);
   void (*write)(const MeshData&, io::Destination&);
   detail::Holds holds;
-  std::array<std::string_view, 2> versions{};  ///< Those that can be asked for. The first is the default.
+  std::array<std::string_view, 3> versions{};  ///< Those that can be asked for. The first is the default.
 };
 
 /// In the order of `Format`.
@@ -31,7 +31,7 @@ constexpr std::array<FormatEntry, format_count> formats{{
     {"ply", "PLY", true, io::read_ply, io::write_ply, io::ply_holds},
     {"stl", "STL", true, io::read_stl, io::write_stl, io::stl_holds},
     {"off", "OFF", false, io::read_off, io::write_off, io::off_holds},
-    {"msh", "MSH", true, io::read_msh, io::write_msh, io::msh_holds, {"4.1", "2.2"}},
+    {"msh", "MSH", true, io::read_msh, io::write_msh, io::msh_holds, {"4.1", "4.2", "2.2"}},
     {"vtk", "VTK", true, io::read_vtk, io::write_vtk, io::vtk_holds, {"4.2", "5.1"}},
     {"vtu", "VTU", true, io::read_vtu, io::write_vtu, io::vtk_holds},
     {"mesh", "MEDIT", false, io::read_medit, io::write_medit, io::medit_holds},
@@ -53,7 +53,8 @@ std::string version_for(const fs::path& path, Format format, const Origin& origi
   if (asked.empty()) return origin.format == format ? origin.version : std::string(versions[0]);
   if (versions[0].empty()) throw FileError(path.string() + ": this format has no versions to choose from");
   if (std::ranges::count(versions, asked) == 0)
-    throw FileError(fmt::format("{}: the version must be {}", path.string(), fmt::join(versions, " or ")));
+    throw FileError(fmt::format("{}: the version must be {}", path.string(),
+                                fmt::join(versions.begin(), std::ranges::find(versions, ""), " or ")));
   return asked;
 }
 
@@ -107,7 +108,8 @@ Losses write_mesh(const Cpu& cpu, const fs::path& path, const MeshData& mesh, co
       {cpu, file, options.progress}, entry.title, mesh.origin.format == format, encoding, version,
       io::links_from(path, mesh),    {}};
   try {
-    const std::optional<MeshData> fitted = io::fit_to_format(mesh, format, entry.holds, to);
+    const detail::Holds holds = format == Format::msh && version == "4.2" ? io::msh42_holds : entry.holds;
+    const std::optional<MeshData> fitted = io::fit_to_format(mesh, format, holds, to);
     entry.write(fitted ? *fitted : mesh, to);
   } catch (const ArgumentError& does_not_fit) {
     throw FileError(path.string() + ": " + does_not_fit.what());

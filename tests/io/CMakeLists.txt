@@ -4,6 +4,7 @@ weft_add_tests(io_tests
   bad_files_test.cpp
   convert_test.cpp
   formats_test.cpp
+  msh_test.cpp
   obj_test.cpp
   output_test.cpp
   ply_test.cpp

@@ -14,7 +14,7 @@ struct Damage {
 
 TEST_CASE("a damaged file is refused with its line, the offending text and the cause") {
   const Damage damage = GENERATE(values<Damage>({
-      {"plate.msh", "4.1 0 8", "4 0 8", ":2: '4' is not version 2.2 or 4.1"},
+      {"plate.msh", "4.1 0 8", "4 0 8", ":2: '4' is not version 2.2, 4.1 or 4.2"},
       {"plate.msh", "2 0 0.25", "2 0 0,25", ":31: '0,25' is not a number (decimals take a point"},
       {"plate.msh", "2 0 0.25", "2 0 nan", ":31: 'nan' is not a finite coordinate"},
       {"plate.msh", "4 4 7 5", "4 4 6 5", ":42: '6' is the tag of no node"},
@@ -23,6 +23,15 @@ TEST_CASE("a damaged file is refused with its line, the offending text and the c
       {"plate.msh", "2 2 2 2\n", "2 2 999 2\n", ":40: 999 is not an element type"},
       {"plate.msh", "3 4 2 9", "2 2 2 9", ":40: '2' stands where '$EndElements' should"},
       {"plate.msh", "$EndComments", "", "unexpected end of file before '$EndComments'"},
+      {"polytopes.msh", "2 1 34 1", "2 1 35 1",
+       ":40: an entity of dimension 2 cannot have polytopes of type 35"},
+      {"polytopes.msh", "5 5 11 12 16", "5 2 11 12 16", ":42: 2 nodes are too few for a polygon"},
+      {"polytopes.msh", "7 5 4 11", "7 5 4 10", ":45: 10 is the tag of no node"},
+      {"polytopes.msh", "1 3 1 7", "2 3 1 7", ":50: element 7 cannot belong to both partition 1 and 2"},
+      {"polytopes.msh", "$Edges\n2", "$Edges\n4000000000", "cannot hold 4000000000 edges or faces"},
+      {"polytopes.msh", "4 1 2 1\n7", "4 1 2 1\n8", ":68: 8 is the tag of no element"},
+      {"polytopes.msh", "12 15\n2\n12", "12 15\n3\n12", ":86: a block of 3 makes more values"},
+      {"polytopes.msh", "34 5 1\n", "34 4000000000 1\n", "cannot hold 4000000000 values"},
       {"tet10.msh", "3 5 6 7\n", "3 5 6 45\n", ":23: 45 is the tag of no node"},
       {"tet10.msh", "$Elements\n3", "$Elements\n2", ":25: 3 comes after all the elements"},
       {"tet10.msh", "$Elements\n3", "$Elements\n4", ":26: unexpected end of the section"},
@@ -91,6 +100,17 @@ TEST_CASE("a compressed block must inflate to the size that it states") {
   CHECK_THROWS_WITH(parse("a.vtu", claiming(170'000'000)), mentions("cannot inflate to the 4080000000"));
 }
 
+TEST_CASE("a negative index in a binary VTU array is named with its sign") {
+  MeshData mesh = parse("a.stl", sample("two_solids.stl"));
+  mesh.origin.format = Format::vtu;
+  mesh.origin.encoding = Encoding::binary;
+  mesh.origin.vtu = {true, true, false, Compression::none};
+  const std::string bytes = written("a.vtu", mesh, Encoding::binary).bytes;
+  const std::string corners("\1\0\0\0\3\0\0\0", 8), wrong("\1\0\0\0\xFE\xFF\xFF\xFF", 8);
+  CHECK_THROWS_WITH(parse("a.vtu", replaced(bytes, corners, wrong)),
+                    mentions("number 4 of this array: '-2' is out of range"));
+}
+
 TEST_CASE("many fields that are nearly empty are refused before they fill the memory") {
   MeshData cloud;
   cloud.coordinates.assign(30000, 0.0);
@@ -112,7 +132,7 @@ TEST_CASE("the first fault of a large file is found at its line, on any number o
 
 TEST_CASE("a file that is cut short anywhere is refused, or is a mesh that the tools can handle") {
   const std::string name = GENERATE("colours.off", "features.mesh", "pieces.vtu", "plate.msh", "strips.vtk",
-                                    "tet10.msh", "two_solids.stl");
+                                    "tet10.msh", "two_solids.stl", "polytopes.msh");
   const Format format = format_of(name);
   const bool has_binary = format != Format::off && format != Format::medit;
   for (const std::string& whole :

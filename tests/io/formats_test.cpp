@@ -6,8 +6,9 @@ using namespace weft;
 
 namespace {
 
-const std::vector<std::string> sample_names{"colours.off", "features.mesh", "pieces.vtu",    "plate.msh",
-                                            "strips.vtk",  "tet10.msh",     "two_solids.stl"};
+const std::vector<std::string> sample_names{"colours.off",    "features.mesh", "pieces.vtu",
+                                            "plate.msh",      "strips.vtk",    "tet10.msh",
+                                            "two_solids.stl", "polytopes.msh"};
 
 using Corners = std::vector<Index>;
 Corners corners(const MeshData& mesh, std::size_t cell) {
@@ -22,14 +23,14 @@ std::string bytes_of(T... numbers) {
 }  // namespace
 
 TEST_CASE("each sample is written back byte for byte") {
-  const std::string name = sample_names.at(GENERATE(0, 1, 2, 3, 4, 5, 6));
+  const std::string name = sample_names.at(GENERATE(0, 1, 2, 3, 4, 5, 6, 7));
   const Written copy = written(name, parse(name, sample(name)), std::nullopt);
   CHECK(copy.bytes == sample(name));
   CHECK(copy.losses.empty());
 }
 
 TEST_CASE("a sample is the same however an editor saved it") {
-  const std::string name = sample_names.at(GENERATE(0, 1, 2, 3, 4, 5, 6)), clean = sample(name);
+  const std::string name = sample_names.at(GENERATE(0, 1, 2, 3, 4, 5, 6, 7)), clean = sample(name);
   std::string utf16 = "\xFF\xFE";
   for (const char c : clean) utf16 += {c, '\0'};
   for (const std::string& text :

@@ -60,6 +60,59 @@ def mesh_cube() -> None:
     gmsh.model.mesh.generate(3)
 
 
+def mesh_embedded_cube() -> None:
+    """A second-order cube with a point and a curve inside, in partitions that overlap."""
+    gmsh.clear()
+    occ, mesh = gmsh.model.occ, gmsh.model.mesh
+    occ.addBox(0, 0, 0, 1, 1, 1)
+    points = [occ.addPoint(0.4, 0.5, z) for z in (0.2, 0.5, 0.8)]
+    curve = occ.addLine(*points[1:])
+    occ.synchronize()
+    mesh.embed(0, points[:1], 3, 1)
+    mesh.embed(1, [curve], 3, 1)
+    mesh.setSize(gmsh.model.getEntities(0), 0.7)
+    mesh.generate(3)
+    mesh.setOrder(2)
+    mesh.partition(3)
+    mesh.createOverlaps(1)
+    mesh.createEdges()
+    mesh.createFaces()
+
+
+def mesh_polytopes() -> None:
+    """A pyramid as a polyhedron, a pentagon, and a triangle."""
+    gmsh.clear()
+    mesh = gmsh.model.mesh
+    for dimension in 2, 3:
+        gmsh.model.addDiscreteEntity(dimension, 1)
+    mesh.addNodes(3, 1, range(1, 7), [0, 0, 0, 1, 0, 0, 1, 1, 0, 0, 1, 0, 0.5, 0.5, 1, 1.5, 0.5, 0])
+    mesh.addElementsByType(1, 2, [1], [1, 2, 5])
+    mesh.addPolygons(1, [2], [1, 2, 6, 3, 4], [5])
+    mesh.addPolyhedra(1, [3], [5], [4, 3, 3, 3, 3], [1, 4, 3, 2, 1, 2, 5, 2, 3, 5, 3, 4, 5, 4, 1, 5])
+    mesh.createPolytopeSimplices()
+    mesh.createEdges()
+    mesh.createFaces()
+
+
+def saved_again(path: str) -> str:
+    """The file as Gmsh writes it in version 4.2, with its fields."""
+    gmsh.clear()
+    gmsh.open(path)
+    text = Path(save("again.msh", 4.2)).read_text()
+    for view in gmsh.view.getTags():
+        gmsh.view.write(view, at("again.msh"))
+        text += Path(at("again.msh")).read_text()
+    return text
+
+
+def edges_by_tag() -> dict[int, list[Any]]:
+    tags, nodes = gmsh.model.mesh.getAllEdges()
+    return {
+        tag: sorted(tuple(gmsh.model.mesh.getNode(node)[0]) for node in pair)
+        for tag, pair in zip(tags, nodes.reshape(-1, 2))
+    }
+
+
 def add_fields(path: str, on_cells: bool = True) -> None:
     """Fields that are functions of position, so that they can be checked under any numbering."""
     gmsh.clear()
@@ -259,10 +312,10 @@ class Peers(unittest.TestCase):
             self.same(*links)
 
     def test_partitions_and_parameters_survive(self) -> None:
-        for version, binary in product([2.2, 4.1], [False, True]):
+        for version, binary in product([2.2, 4.1, 4.2], [False, True]):
             mesh_cube()
             gmsh.option.setNumber("Mesh.PartitionCreateGhostCells", 1)
-            gmsh.option.setNumber("Mesh.SaveParametric", version == 4.1)
+            gmsh.option.setNumber("Mesh.SaveParametric", version > 4)
             gmsh.model.mesh.partition(3)
             source = save("parts.msh", version, binary)
             gmsh.option.setNumber("Mesh.SaveParametric", 0)
@@ -275,6 +328,25 @@ class Peers(unittest.TestCase):
                 self.assertEqual(gmsh.model.getNumberOfPartitions(), 3)
                 texts.append(Path(save("again.msh", version)).read_text())
             self.same(*texts)
+
+    def test_all_that_version_4_2_adds_survives(self) -> None:
+        for build, binary in product([mesh_embedded_cube, mesh_polytopes], [False, True]):
+            build()
+            source = save("new.msh", 4.2, binary)
+            cells = np.concatenate(gmsh.model.mesh.getElements()[1])
+            values = [gmsh.model.mesh.getElement(cell)[1] / 8 for cell in cells]
+            view = gmsh.view.add("on corners")
+            gmsh.view.addModelData(view, 0, "", "ElementNodeData", cells, values, numComponents=1)
+            gmsh.option.setNumber("PostProcessing.SaveMesh", 1)
+            gmsh.view.write(view, source)
+            expected = saved_again(source)
+            for encoding in ENCODINGS:
+                self.assertEqual(tool("mesh_convert", source, at("copy.msh"), encoding), "")
+                self.same(saved_again(at("copy.msh")), expected)
+            self.assertEqual(tool("mesh_reorder", source, "--method", "random", "-o", at("moved.msh")), "")
+            before, after = ((seen_by_gmsh(path), edges_by_tag()) for path in (source, at("moved.msh")))
+            self.assertTrue(before[1])
+            self.assertEqual(after, before)
 
     def test_groups_and_fields_cross_formats(self) -> None:
         mesh_cube()

@@ -100,7 +100,7 @@ TEST_CASE("random meshes come back from PLY, with attributes of every type") {
 
 TEST_CASE("every cell type of Gmsh's comes back from MSH, with sparse tags, groups and fields") {
   const std::size_t size = GENERATE(1, 30, 9000);
-  const std::string version = GENERATE("2.2", "4.1");
+  const std::string version = GENERATE("2.2", "4.1", "4.2");
   Random random(size);
   MeshData mesh = random_cells(random, size, is_gmsh_type);
   add_random_fields(random, mesh);

@@ -25,8 +25,8 @@ struct WriteOptions {
   /// that have a binary form get it, unless that would round positions.
   std::optional<Encoding> encoding{};
   Progress progress{};
-  /// "2.2" or "4.1" for MSH, "4.2" or "5.1" for VTK. By default that of the same format's file, or 4.1
-  /// or 4.2.
+  /// "2.2", "4.1" or "4.2" for MSH, "4.2" or "5.1" for VTK. By default that of the same format's file, or
+  /// else MSH 4.1 and VTK 4.2.
   std::string version{};
 };
 

@@ -77,6 +77,8 @@ const MshType* find_msh_type(std::int64_t number) {
 }
 
 const MshType* find_msh_type(CellType type, std::size_t nodes) {
+  if (type == polygon) return nodes >= 3 ? &msh_polygon : nullptr;
+  if (type == polyhedron) return &msh_polyhedron;
   const bool is_any_order = type == line4 || (type >= lagrange_line && type <= lagrange_pyramid);
   const auto* found = std::ranges::find_if(all_types(), [&](const MshType& entry) {
     return entry.nodes == nodes && nodes > 0 &&
@@ -86,6 +88,10 @@ const MshType* find_msh_type(CellType type, std::size_t nodes) {
   return found == all_types().end() ? nullptr : found;
 }
 
-bool msh_holds(CellType type, std::size_t corners) { return find_msh_type(type, corners) != nullptr; }
+bool msh42_holds(CellType type, std::size_t corners) { return find_msh_type(type, corners) != nullptr; }
+
+bool msh_holds(CellType type, std::size_t corners) {
+  return type != polygon && type != polyhedron && msh42_holds(type, corners);
+}
 
 }  // namespace weft::io

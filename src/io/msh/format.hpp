@@ -12,14 +12,17 @@ namespace weft::io {
 struct MshType {
   int number;
   CellType type;
-  std::size_t nodes;
+  std::size_t nodes;  ///< 0 for a polytope.
   bool is_complete;
 
   /// For each node in the file, its place in the cell.
   const std::vector<Index>& places() const;
 };
 
-/// Null if there is none.
+inline constexpr MshType msh_polygon{34, CellType::polygon, 0, true};
+inline constexpr MshType msh_polyhedron{35, CellType::polyhedron, 0, true};
+
+/// Null if there is none. By number there are no polytopes, since those have a section of their own.
 const MshType* find_msh_type(std::int64_t number);
 const MshType* find_msh_type(CellType type, std::size_t nodes);
 
@@ -30,5 +33,8 @@ inline constexpr std::array<std::string_view, 3> msh_field_sections{"NodeData", 
 // The names that meshio gives to the entities of cells and vertices.
 inline constexpr const char* cell_entity_name = "gmsh:geometrical";
 inline constexpr const char* vertex_entity_name = "gmsh:dim_tags";
+
+/// A list on cells: the vertices of the triangles or tetrahedra that a polytope is divided into.
+inline constexpr const char* simplices_name = "gmsh:simplices";
 
 }  // namespace weft::io

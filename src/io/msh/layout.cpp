@@ -12,6 +12,7 @@
 #include "io/msh/tags.hpp"
 #include "io/reshape.hpp"
 #include "mesh/memberships.hpp"
+#include "mesh/runs.hpp"
 
 namespace weft::io {
 namespace {
@@ -77,15 +78,15 @@ class Physicals {
 
 MshTags tags_of(const std::vector<Attribute>& attributes, std::size_t items, std::uint64_t limit,
                 Attribute& storage, Destination& to) {
-  const MshTags counting{{}, std::min<std::size_t>(items, 1), items};
-  if (items > limit) throw ArgumentError("this form of MSH has 32-bit tags: write version 4.1 as text");
+  const MshTags counting{{}, {std::min<std::size_t>(items, 1), items}};
+  if (items > limit) throw ArgumentError("this form of MSH has 32-bit tags: write version 4.2");
   const Attribute* tags = find(attributes, Role::tag);
   if (tags == nullptr || items == 0) return counting;
   if (!tags->row_of.empty()) tags = &(storage = tags->gather(numbers_below(items)));
   const auto& listed = std::get<HostVector<std::uint64_t>>(tags->values);
   if (listed.size() == items && !TagIndex(listed).repeated_tag())
     if (const auto [lowest, highest] = std::ranges::minmax(listed); highest <= limit)
-      return {listed, lowest, highest};
+      return {listed, {lowest, highest}};
   to.losses.emplace_back("the tags repeat, or are too large for this form of MSH, so they now count from 1");
   return counting;
 }
@@ -93,7 +94,13 @@ MshTags tags_of(const std::vector<Attribute>& attributes, std::size_t items, std
 class Planner {
  public:
   Planner(const MeshData& mesh, MshLayout& layout, Destination& to)
-      : mesh_(mesh), layout_(layout), to_(to), physicals_(mesh, layout.names) {
+      : mesh_(mesh),
+        layout_(layout),
+        to_(to),
+        physicals_(mesh, layout.names),
+        had_entities_(to.is_same_format &&
+                      (find(mesh.cell_attributes, Role::entity) != nullptr || mesh.cells.size() == 0)),
+        keeps_tag_0_(had_entities_ && mesh.origin.version != "2.2") {
     layout.model = mesh.model;
     for (std::size_t e = 0; e < mesh.model.entities.size(); ++e)
       position_of_.try_emplace({mesh.model.entities[e].dimension, mesh.model.entities[e].tag}, e);
@@ -104,8 +111,10 @@ class Planner {
     find_cell_blocks();
     find_node_blocks();
     for (const PeriodicLink& link : mesh_.periodic_links) {
-      if (link.entity == 0) to_.has_no_place_for("periodic vertices that belong to no entities");
-      if (link.entity == 0) continue;
+      if (link.entity == 0 && !keeps_tag_0_) {
+        to_.has_no_place_for("periodic vertices that belong to no entities");
+        continue;
+      }
       layout_.periodic_links.push_back(&link);
       for (const int tag : {link.entity, link.master_entity}) fresh_.reserve({link.dimension, tag});
     }
@@ -119,6 +128,9 @@ class Planner {
     } else {
       layout_.model = {};
     }
+    const auto is_polytope = [](const MshBlock& block) { return block.type->nodes == 0; };
+    std::ranges::copy_if(layout_.cell_blocks, std::back_inserter(layout_.polytope_blocks), is_polytope);
+    std::erase_if(layout_.cell_blocks, is_polytope);
   }
 
  private:
@@ -139,9 +151,13 @@ class Planner {
         const auto [stretch_end, set] = physicals_.memberships().stretch_of(first);
         const int entity = entity_at(first);
         const std::size_t last = corners_of(block.type) > 0 ? std::min(stretch_end, block.end()) : first + 1;
-        while (end < last && entity_at(end) == entity) ++end;
+        end = is_dense
+                  ? detail::end_of_run(first, last, [=](std::size_t cell) { return dense[cell] == entity; })
+                  : detail::end_of_run(first, last,
+                                       [&](std::size_t cell) { return entity_at(cell) == entity; });
         const MshType* before = blocks.empty() ? nullptr : blocks.back().type;
-        const bool is_alike = first > block.first && before->nodes == extents.length(first);
+        const bool is_alike =
+            first > block.first && (before->nodes == 0 || before->nodes == extents.length(first));
         if (is_alike && blocks.back().entity == entity && blocks.back().physical == static_cast<int>(set)) {
           blocks.back().count += end - first;
           continue;
@@ -153,7 +169,7 @@ class Planner {
       }
   }
 
-  /// Vertices with no entity get the tag 0 for now.
+  /// Vertices with no entity get the dimension -1 for now.
   void find_node_blocks() {
     const Attribute* entities = find(mesh_.vertex_attributes, Role::entity);
     const Attribute* parameters = find(mesh_.vertex_attributes, Role::parametric);
@@ -161,8 +177,9 @@ class Planner {
     for (std::size_t vertex = 0; vertex < mesh_.vertex_count(); ++vertex) {
       const auto entity =
           entities == nullptr ? std::span<const std::int32_t>() : entities->numbers<std::int32_t>(vertex);
-      const bool is_known = entity.size() == 2 && entity[0] >= 0 && entity[0] <= 3;
-      MshBlock one{vertex, 1, is_known ? entity[0] : 0, is_known ? entity[1] : 0};
+      const bool is_known =
+          entity.size() == 2 && entity[0] >= 0 && entity[0] <= 3 && (entity[1] != 0 || keeps_tag_0_);
+      MshBlock one{vertex, 1, is_known ? entity[0] : -1, is_known ? entity[1] : 0};
       one.is_parametric = parameters != nullptr && parameters->length(vertex) > 0;
       if (!blocks.empty() && blocks.back().dimension == one.dimension && blocks.back().entity == one.entity &&
           blocks.back().is_parametric == one.is_parametric) {
@@ -206,14 +223,15 @@ class Planner {
           entity_and_physical.try_emplace({block.dimension, block.entity, block.physical});
       if (is_new) {
         const std::vector<int> tags = physicals_.tags_of(block.physical, block.dimension);
+        const bool is_tagged = block.entity != 0 || keeps_tag_0_;
         const bool stays = layout_.is_version_2
                                ? block.entity != 0 || to_.is_same_format
-                               : block.entity != 0 && claimed.insert({block.dimension, block.entity}).second;
+                               : is_tagged && claimed.insert({block.dimension, block.entity}).second;
         entry->second = {stays ? block.entity : fresh_.next(block.dimension), tags.empty() ? 0 : tags[0]};
         set_physicals({block.dimension, entry->second.first}, tags);
         overlap = overlap || tags.size() > 1;
-        untagged = untagged || (!stays && block.entity == 0 && to_.is_same_format);
-        split = split || (!stays && block.entity != 0);
+        untagged = untagged || (!stays && !is_tagged && had_entities_);
+        split = split || (!stays && is_tagged);
       }
       std::tie(block.entity, block.physical) = entry->second;
     }
@@ -226,7 +244,7 @@ class Planner {
     const Key home =
         top == layout_.cell_blocks.end() ? Key(3, fresh_.next(3)) : Key(top->dimension, top->entity);
     for (MshBlock& block : layout_.node_blocks)
-      if (block.entity == 0) std::tie(block.dimension, block.entity) = home;
+      if (block.dimension < 0) std::tie(block.dimension, block.entity) = home;
   }
 
   /// Adds the entities that the mesh refers to but the model lacks, each with its box.
@@ -246,9 +264,9 @@ class Planner {
     for (const MshBlock& block : layout_.node_blocks)
       grow({block.dimension, block.entity}, std::views::iota(block.first, block.end()));
     for (const MshBlock& block : layout_.cell_blocks)
-      grow({block.dimension, block.entity},
-           std::span(cells.corners)
-               .subspan(cells.extents.start(block.first), block.count * block.type->nodes));
+      grow({block.dimension, block.entity}, std::span(cells.corners)
+                                                .first(cells.extents.start(block.end()))
+                                                .subspan(cells.extents.start(block.first)));
     for (const PeriodicLink* link : layout_.periodic_links)
       for (const int tag : {link->entity, link->master_entity}) entity_of({link->dimension, tag});
     for (Entity& entity : std::span(layout_.model.entities).subspan(mesh_.model.entities.size()))
@@ -259,6 +277,8 @@ class Planner {
   MshLayout& layout_;
   Destination& to_;
   Physicals physicals_;
+  bool had_entities_;
+  bool keeps_tag_0_;  ///< In version 4 it is an entity's tag like any other. Elsewhere it stands for none.
   FreshTags fresh_;
   std::map<Key, std::size_t> position_of_;
 };
@@ -266,15 +286,16 @@ class Planner {
 }  // namespace
 
 MshLayout lay_out_msh(const MeshData& mesh, Destination& to) {
-  MshLayout layout{to.version == "2.2"};
-  // Binary fields name their items by int.
+  MshLayout layout{to.version == "2.2", to.version == "4.2"};
+  // Before version 4.2, binary fields name their items by int.
   const auto is_field = [](const Attribute& attribute) { return attribute.role < Role::faces; };
   const bool has_fields = std::ranges::any_of(mesh.vertex_attributes, is_field) ||
                           std::ranges::any_of(mesh.cell_attributes, is_field) ||
                           !mesh.corner_attributes.empty();
-  const std::uint64_t limit = layout.is_version_2 || (has_fields && to.encoding != Encoding::ascii)
-                                  ? std::numeric_limits<std::int32_t>::max()
-                                  : std::numeric_limits<std::uint64_t>::max();
+  const std::uint64_t limit =
+      layout.is_version_2 || (has_fields && to.encoding != Encoding::ascii && !layout.is_version_4_2)
+          ? std::numeric_limits<std::int32_t>::max()
+          : std::numeric_limits<std::uint64_t>::max();
   layout.node_tags = tags_of(mesh.vertex_attributes, mesh.vertex_count(), limit, layout.dense_node_tags, to);
   layout.cell_tags = tags_of(mesh.cell_attributes, mesh.cells.size(), limit, layout.dense_cell_tags, to);
   Planner(mesh, layout, to).plan();

@@ -13,9 +13,11 @@ void read_format(MshReading& file) {
   Scanner& text = file.in.text();
   const std::string_view version = text.word();
   file.is_version_2 = version == "2" || version.starts_with("2.");
-  if (!file.is_version_2 && version != "4.1")
-    text.fail(quote(version) + " is not version 2.2 or 4.1: Gmsh can save the file again as one of those");
-  file.mesh.origin.version = file.is_version_2 ? "2.2" : "4.1";
+  file.is_version_4_2 = version == "4.2";
+  if (!file.is_version_2 && !file.is_version_4_2 && version != "4.1")
+    text.fail(quote(version) +
+              " is not version 2.2, 4.1 or 4.2: Gmsh can save the file again as one of those");
+  file.mesh.origin.version = file.is_version_2 ? "2.2" : version;
   const bool is_binary = take<int>(text) != 0;
   const int size_bytes = take<int>(text);
   file.in.set_encoding(is_binary ? Encoding::binary : Encoding::ascii);
@@ -42,6 +44,19 @@ void read_physical_names(MshReading& file) {
   }
 }
 
+/// Gmsh gives all schemes one name, and defines it anew before each field. The fields are written after all
+/// the schemes, so later definitions get names of their own.
+void name_scheme(MshReading& file, std::string& body) {
+  const std::size_t open = body.find('"'), close = body.find('"', open + 1);
+  if (open == std::string::npos || close >= body.find_first_of("\r\n", open)) return;
+  const std::string name = body.substr(open + 1, close - open - 1);
+  std::string unique = name;
+  for (std::size_t n = file.scheme_names.size(); file.scheme_names.contains(unique);)
+    unique = fmt::format("{}_{}", name, ++n);
+  file.scheme_names[name] = file.scheme_names[unique] = unique;
+  body.replace(open + 1, name.size(), unique);
+}
+
 void keep_section(MshReading& file, std::string_view name) {
   const std::string_view rest = file.in.rest();
   const std::string closing = "$End" + std::string(name);
@@ -58,6 +73,7 @@ void keep_section(MshReading& file, std::string_view name) {
       body += std::string(lines.rest_of_line()) + '\n';
   }
   if (body.ends_with('\n')) body.pop_back();
+  if (name == "InterpolationScheme") name_scheme(file, body);
   if (name == "Comments")
     file.mesh.notes.push_back({Note::Kind::comment, body});
   else
@@ -70,7 +86,7 @@ void read_section(MshReading& file, std::string_view name) {
   const std::size_t field = std::ranges::find(msh_field_sections, name) - msh_field_sections.begin();
   if (name == "MeshFormat") return read_format(file);
   if (file.mesh.origin.version.empty() && (name == "NOD" || name == "Nodes" || name == "Elements"))
-    file.in.text().fail("the mesh comes before any '$MeshFormat', so this is not version 2.2 or 4.1");
+    file.in.text().fail("the mesh comes before any '$MeshFormat', so this is not version 2.2, 4.1 or 4.2");
   if (file.mesh.origin.version.empty()) return keep_section(file, name);
   if (name == "PhysicalNames") return read_physical_names(file);
   if (name == "Nodes") return is_old ? read_msh2_nodes(file, false) : read_msh4_nodes(file);
@@ -81,7 +97,15 @@ void read_section(MshReading& file, std::string_view name) {
   if (!is_old && (name == "Entities" || name == "PartitionedEntities"))
     return read_msh4_entities(file, name != "Entities");
   if (!is_old && name == "GhostElements") return read_msh4_ghosts(file);
-  keep_section(file, name);
+  if (!is_old && name == "Edges") return read_msh4_edges(file);
+  if (!is_old && name == "Faces") return read_msh4_faces(file);
+  if (file.is_version_4_2 && name == "Polytopes") return read_msh4_polytopes(file);
+  if (is_old || !read_msh4_overlaps(file, name)) keep_section(file, name);
+}
+
+bool describes_mesh(const MshReading& file, std::string_view section) {
+  return !file.mesh.origin.version.empty() && section != "Comments" && section != "InterpolationScheme" &&
+         std::ranges::count(msh_field_sections, section) == 0;
 }
 
 void finish_groups(MshReading& file) {
@@ -123,6 +147,15 @@ MeshData finish(MshReading& file) {
   if (!file.parameters.empty())
     mesh.vertex_attributes.emplace_back("gmsh:parametric", std::move(file.parameters), 1, Role::parametric)
         .rows = std::move(file.parameter_rows);
+  file.faces.move_to(mesh);
+  if (!file.simplices.empty()) {
+    Attribute& simplices =
+        mesh.cell_attributes.emplace_back(simplices_name, std::move(file.simplices), 1, Role::vertex_number);
+    file.simplex_rows.add(mesh.cells.size() - file.simplex_rows.size(), 0);
+    simplices.rows = std::move(file.simplex_rows);
+    simplices.is_list = true;
+  }
+  if (!file.embedded.empty()) mesh.tables.push_back(embedding_table(file.embedded));
   cover_all(mesh.vertex_attributes, mesh.vertex_count());
   cover_all(mesh.cell_attributes, mesh.cells.size());
   cover_all(mesh.corner_attributes, mesh.cells.corners.size());
@@ -134,6 +167,8 @@ MeshData finish(MshReading& file) {
 MeshData read_msh(const Cpu& cpu, InputFile& input) {
   MshReading file{NumberReader(cpu, input, without_padding(input.bytes()))};
   Scanner& text = file.in.text();
+  // When Gmsh appends a field to a file, it first writes the whole mesh again.
+  std::map<std::string, std::string_view> mesh_sections;
   while (text.more()) {
     const std::string_view word = text.word();
     // Gmsh passes over lines between sections, where people leave remarks. Numbers there are lost data.
@@ -146,6 +181,12 @@ MeshData read_msh(const Cpu& cpu, InputFile& input) {
       text.fail_word(word, "does not start a section");
     const std::string name(word.substr(1));
     text.next_line();
+    const std::string_view rest = file.in.rest();
+    if (const auto earlier = mesh_sections.find(name);
+        earlier != mesh_sections.end() && rest.starts_with(earlier->second)) {
+      text.move_to(start_of(rest) + earlier->second.size());
+      continue;
+    }
     read_section(file, name);
     file.check_field_memory();
     const std::string_view closing = text.word();
@@ -153,6 +194,7 @@ MeshData read_msh(const Cpu& cpu, InputFile& input) {
     if (closing != "$End" + name)
       file.in.fail(fmt::format("{} stands where {} should: the section has more than it declares",
                                quote(closing), quote("$End" + name)));
+    if (describes_mesh(file, name)) mesh_sections[name] = {start_of(rest), text.position()};
   }
   if (file.mesh.origin.version.empty())
     input.fail("no line is '$MeshFormat', so this is not one of Gmsh's MSH files");

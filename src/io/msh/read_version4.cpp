@@ -8,36 +8,26 @@
 namespace weft::io {
 namespace {
 
-template <class Cursor>
-std::uint64_t take_size(Cursor& in, std::size_t bytes) {
-  return std::is_same_v<Cursor, Scanner> || bytes == 8 ? take<std::uint64_t>(in) : take<std::uint32_t>(in);
-}
-
-template <class T>
-std::vector<T> read_list(MshReading& file) {
-  std::vector<T> list;
-  for (std::uint64_t left = file.size(); left > 0; --left) list.push_back(file.in.one<T>());
-  return list;
-}
-
 Entity read_entity(MshReading& file, int dimension, bool partitioned) {
   Entity entity{dimension, file.in.one<int>()};
   entity.is_partitioned = partitioned;
   if (partitioned) {
     entity.parent_dimension = file.in.one<int>();
     entity.parent_tag = file.in.one<int>();
-    entity.partitions = read_list<int>(file);
+    entity.partitions = file.list<int>();
   }
   for (double& bound : std::span(entity.box).first(dimension == 0 ? 3 : 6)) bound = file.in.one<double>();
-  entity.physicals = read_list<int>(file);
-  if (dimension > 0) entity.boundary = read_list<int>(file);
+  entity.physicals = file.list<int>();
+  if (dimension > 0) entity.boundary = file.list<int>();
+  for (std::uint64_t left = dimension > 0 && file.is_version_4_2 ? file.size() : 0; left > 0; --left)
+    file.embedded.push_back({dimension, entity.tag, file.dimension(), file.in.one<int>()});
   return entity;
 }
 
-/// Calls `read(dimension, entity, kind, first, count)` for each block of nodes or elements.
-template <class Read>
-void read_blocks(MshReading& file, std::size_t (MshReading::*add)(std::uint64_t), const char* items,
-                 const Read& read) {
+}  // namespace
+
+void read_msh4_blocks(MshReading& file, std::size_t (MshReading::*add)(std::uint64_t), const char* items,
+                      const std::function<void(int, int, int, std::size_t, std::size_t)>& read) {
   const std::uint64_t blocks = file.size(), total = file.size();
   file.size();  // the lowest and highest tag
   file.size();
@@ -55,8 +45,6 @@ void read_blocks(MshReading& file, std::size_t (MshReading::*add)(std::uint64_t)
     file.in.fail(fmt::format("the blocks have {} {}, but {} were declared", done, items, total));
 }
 
-}  // namespace
-
 void read_msh4_entities(MshReading& file, bool partitioned) {
   GmshModel& model = file.mesh.model;
   if (partitioned) {
@@ -72,38 +60,39 @@ void read_msh4_entities(MshReading& file, bool partitioned) {
 
 void read_msh4_nodes(MshReading& file) {
   const std::size_t size_bytes = file.size_bytes;
-  read_blocks(file, &MshReading::add_nodes, "nodes",
-              [&](int dimension, int entity, int parametric, std::size_t first, std::size_t count) {
-                file.node_entities.resize(2 * file.node_tags.size());
-                std::int32_t* entities = file.node_entities.data() + 2 * first;
-                file.in.records(count, {1, size_bytes},
-                                [=, tags = file.node_tags.data() + first](auto& in, std::size_t i) {
-                                  tags[i] = take_size(in, size_bytes);
-                                  entities[2 * i] = dimension;
-                                  entities[2 * i + 1] = entity;
-                                });
-                const std::size_t extra = parametric != 0 ? dimension : 0;
-                if (extra > 0) {
-                  file.parameter_rows.add(first - file.parameter_rows.size(), 0);
-                  file.parameter_rows.add(count, extra);
-                  file.parameters.resize(file.parameter_rows.total());
-                }
-                double* parameters = file.parameters.data() + file.parameters.size() - count * extra;
-                file.in.records(count, {3 + extra, 8 * (3 + extra)},
-                                [=, xyz = file.mesh.coordinates.data() + 3 * first](auto& in, std::size_t i) {
-                                  for (std::size_t axis = 0; axis < 3; ++axis)
-                                    xyz[3 * i + axis] = take_coordinate(in);
-                                  for (std::size_t k = 0; k < extra; ++k)
-                                    parameters[extra * i + k] = take<double>(in);
-                                });
-              });
+  read_msh4_blocks(file, &MshReading::add_nodes, "nodes",
+                   [&](int dimension, int entity, int parametric, std::size_t first, std::size_t count) {
+                     file.node_entities.resize(2 * file.node_tags.size());
+                     std::int32_t* entities = file.node_entities.data() + 2 * first;
+                     file.in.records(count, {1, size_bytes},
+                                     [=, tags = file.node_tags.data() + first](auto& in, std::size_t i) {
+                                       tags[i] = take_size(in, size_bytes);
+                                       entities[2 * i] = dimension;
+                                       entities[2 * i + 1] = entity;
+                                     });
+                     const std::size_t extra = parametric != 0 ? dimension : 0;
+                     if (extra > 0) {
+                       file.parameter_rows.add(first - file.parameter_rows.size(), 0);
+                       file.parameter_rows.add(count, extra);
+                       file.parameters.resize(file.parameter_rows.total());
+                     }
+                     double* parameters = file.parameters.data() + file.parameters.size() - count * extra;
+                     file.in.records(
+                         count, {3 + extra, 8 * (3 + extra)},
+                         [=, xyz = file.mesh.coordinates.data() + 3 * first](auto& in, std::size_t i) {
+                           for (std::size_t axis = 0; axis < 3; ++axis)
+                             xyz[3 * i + axis] = take_coordinate(in);
+                           for (std::size_t k = 0; k < extra; ++k)
+                             parameters[extra * i + k] = take<double>(in);
+                         });
+                   });
 }
 
 void read_msh4_elements(MshReading& file) {
   const std::size_t size_bytes = file.size_bytes;
   const TagIndex& nodes = file.nodes();
   Cells& cells = file.mesh.cells;
-  read_blocks(
+  read_msh4_blocks(
       file, &MshReading::add_cells, "elements",
       [&](int dimension, int entity, int number, std::size_t first, std::size_t count) {
         const MshType& type = file.cell_type(number);
@@ -127,40 +116,19 @@ void read_msh4_elements(MshReading& file) {
         file.in.records(count, size, [=, &nodes, places = std::span(type.places())](auto& in, std::size_t i) {
           tags[i] = take_size(in, size_bytes);
           entities[i] = entity;
-          for (const Index place : places) {
-            const std::uint64_t tag = take_size(in, size_bytes);
-            const Index vertex = nodes.find(tag);
-            if (vertex == no_row) reject(in, tag, unknown_node);
-            corners[i * places.size() + place] = vertex;
-          }
+          for (const Index place : places)
+            corners[i * places.size() + place] = take_item(in, nodes, size_bytes, unknown_node);
         });
       });
 }
 
 void read_msh4_periodic(MshReading& file) {
   for (std::uint64_t left = file.size(); left > 0; --left) {
-    PeriodicLink link{file.dimension(), file.in.one<int>(), file.in.one<int>(), read_list<double>(file)};
+    PeriodicLink link{file.dimension(), file.in.one<int>(), file.in.one<int>(), file.list<double>()};
     for (std::uint64_t pairs = file.size(); pairs > 0; --pairs)
       link.pairs.insert(link.pairs.end(), {file.node(), file.node()});
     file.mesh.periodic_links.push_back(std::move(link));
   }
-}
-
-void read_msh4_ghosts(MshReading& file) {
-  Attribute ghosts("gmsh:ghosts", HostVector<std::int32_t>(), 1, Role::ghosts);
-  auto& partitions = std::get<HostVector<std::int32_t>>(ghosts.values);
-  ghosts.is_list = true;
-  ghosts.row_of.assign(file.cell_tags.size(), no_row);
-  for (std::uint64_t left = file.size(); left > 0; --left) {
-    const std::uint64_t tag = file.size();
-    const Index cell = file.cells().find(tag);
-    if (cell == no_row) file.in.fail(fmt::format("{} is the tag of no element", tag));
-    partitions.push_back(file.in.one<int>());
-    for (const int partition : read_list<int>(file)) partitions.push_back(partition);
-    ghosts.row_of[cell] = ghosts.rows.size();
-    ghosts.rows.add(partitions.size() - ghosts.rows.total());
-  }
-  file.mesh.cell_attributes.push_back(std::move(ghosts));
 }
 
 }  // namespace weft::io

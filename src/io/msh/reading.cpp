@@ -82,6 +82,13 @@ Index MshReading::node() {
   return vertex;
 }
 
+Index MshReading::cell() {
+  const std::uint64_t tag = size();
+  const Index found = cells().find(tag);
+  if (found == no_row) in.fail(fmt::format("{} {}", tag, unknown_element));
+  return found;
+}
+
 std::uint64_t MshReading::count_line() {
   const auto count = take<std::uint64_t>(in.text());
   if (!in.is_text()) in.text().next_line();

@@ -1,15 +1,16 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <set>
 
 #include "io/formats.hpp"
-#include "io/msh/layout.hpp"
-#include "io/number_writer.hpp"
+#include "io/msh/embedded.hpp"
+#include "io/msh/writing.hpp"
 
 namespace weft::io {
 namespace {
 
-using Size = std::uint64_t;
+using Size = MshSize;
 
 /// Calls `visit(block, first, last)` for the part of each block that lies in a range of items.
 template <class Visit>
@@ -20,18 +21,13 @@ void for_blocks_in(const std::vector<MshBlock>& blocks, std::size_t begin, std::
     visit(*block, std::max(begin, block->first), std::min(end, block->end()));
 }
 
-template <class Sink, class List>
-void put_list(Sink& out, const List& list) {
-  out.put(Size{list.size()});
-  for (const auto number : list) out.put(number);
-}
-
 class MshWriter {
  public:
   MshWriter(const MeshData& mesh, Destination& to)
       : mesh_(mesh),
         to_(to),
         layout_(lay_out_msh(mesh, to)),
+        embeddings_(mesh),
         parameters_(find(mesh.vertex_attributes, Role::parametric)) {}
 
   void write() {
@@ -46,25 +42,24 @@ class MshWriter {
       write_entities(true);
       write_nodes();
       write_elements();
+      write_msh_polytopes(mesh_, layout_, to_);
     }
     write_periodic();
-    write_ghosts();
+    write_msh_ghosts(mesh_, layout_, to_);
+    write_tables();
     write_notes();
     write_msh_fields(mesh_, layout_, to_);
   }
 
  private:
   bool is_text() const { return to_.encoding == Encoding::ascii; }
-  void open(std::string_view name) { to_.writer.text(fmt::format("${}\n", name)); }
-  void close(std::string_view name) {
-    to_.writer.text(fmt::format("{}$End{}\n", is_text() ? "" : "\n", name));
-  }
 
   void write_format() {
-    to_.writer.text(
-        fmt::format("$MeshFormat\n{} {} 8\n", layout_.is_version_2 ? "2.2" : "4.1", is_text() ? 0 : 1));
+    to_.writer.text(fmt::format("$MeshFormat\n{} {} 8\n",
+                                layout_.is_version_2 || layout_.is_version_4_2 ? to_.version : "4.1",
+                                is_text() ? 0 : 1));
     if (!is_text()) write_few(to_, [](auto& out) { out.put(1); });
-    close("MeshFormat");
+    close_section(to_, "MeshFormat");
   }
 
   void write_names() {
@@ -84,7 +79,7 @@ class MshWriter {
                     : model.entities.empty())
       return;
     const char* name = partitioned ? "PartitionedEntities" : "Entities";
-    open(name);
+    open_section(to_, name);
     write_few(to_, [&](auto& out) {
       if (partitioned) {
         out.put(Size{model.partition_count}), out.end_line();
@@ -102,16 +97,15 @@ class MshWriter {
             out.put(bound);
           put_list(out, entity->physicals);
           if (entity->dimension > 0) put_list(out, entity->boundary);
+          if (entity->dimension > 0 && layout_.is_version_4_2) {
+            const auto guests = embeddings_.in(*entity);
+            out.put(Size{guests.size()});
+            for (const Embedding& guest : guests) out.put(guest[2], guest[3]);
+          }
           out.end_line();
         }
     });
-    close(name);
-  }
-
-  void write_totals(const std::vector<MshBlock>& blocks, std::size_t items, const MshTags& tags) {
-    write_few(to_, [&](auto& out) {
-      out.put(Size{blocks.size()}, Size{items}, tags.lowest, tags.highest), out.end_line();
-    });
+    close_section(to_, name);
   }
 
   template <class Sink>
@@ -121,8 +115,8 @@ class MshWriter {
 
   /// A block has all its tags and then all its positions, so each vertex counts as two records.
   void write_nodes() {
-    open("Nodes");
-    write_totals(layout_.node_blocks, mesh_.vertex_count(), layout_.node_tags);
+    open_section(to_, "Nodes");
+    write_totals(to_, layout_.node_blocks.size(), mesh_.vertex_count(), layout_.node_tags.range);
     write_ranges(to_, 2 * mesh_.vertex_count(), [&](auto& out, std::size_t begin, std::size_t end) {
       for_blocks_in(layout_.node_blocks, begin / 2, (end + 1) / 2,
                     [&](const MshBlock& block, std::size_t, std::size_t) {
@@ -143,7 +137,7 @@ class MshWriter {
                       }
                     });
     });
-    close("Nodes");
+    close_section(to_, "Nodes");
   }
 
   /// Calls `put_head(out, block, cell, tag)`, and then puts the cell's nodes as `Tag`.
@@ -166,14 +160,14 @@ class MshWriter {
   }
 
   void write_elements() {
-    open("Elements");
-    write_totals(layout_.cell_blocks, mesh_.cells.size(), layout_.cell_tags);
+    open_section(to_, "Elements");
+    write_cell_totals(to_, layout_.cell_blocks, layout_);
     write_cells<Size>([](auto& out, const MshBlock& block, std::size_t cell, Size tag) {
       if (cell == block.first)
         out.put(block.dimension, block.entity, block.type->number, Size{block.count}), out.end_line();
       out.put(tag);
     });
-    close("Elements");
+    close_section(to_, "Elements");
   }
 
   void write_old_nodes() {
@@ -192,7 +186,7 @@ class MshWriter {
                       }
                     });
     });
-    close(name);
+    close_section(to_, name);
   }
 
   void write_old_elements() {
@@ -211,14 +205,14 @@ class MshWriter {
       out.put(block.physical, block.entity);
       out.put_each(more);
     });
-    close("Elements");
+    close_section(to_, "Elements");
   }
 
   void write_periodic() {
     if (layout_.periodic_links.empty()) return;
     const Encoding encoding = to_.encoding;
     if (layout_.is_version_2) to_.encoding = Encoding::ascii;  // also in binary files
-    open("Periodic");
+    open_section(to_, "Periodic");
     write_few(to_, [&](auto& out) {
       out.put(Size{layout_.periodic_links.size()}), out.end_line();
       for (const PeriodicLink* link : layout_.periodic_links) {
@@ -235,25 +229,18 @@ class MshWriter {
           out.put(layout_.node_tags[link->pairs[k]], layout_.node_tags[link->pairs[k + 1]]), out.end_line();
       }
     });
-    close("Periodic");
+    close_section(to_, "Periodic");
     to_.encoding = encoding;
   }
 
-  void write_ghosts() {
-    const Attribute* ghosts = find(mesh_.cell_attributes, Role::ghosts);
-    if (ghosts == nullptr || layout_.is_version_2) return;
-    std::vector<std::size_t> cells;
-    for (std::size_t cell = 0; cell < mesh_.cells.size(); ++cell)
-      if (ghosts->length(cell) > 0) cells.push_back(cell);
-    open("GhostElements");
-    write_few(to_, [&](auto& out) {
-      out.put(Size{cells.size()}), out.end_line();
-      for (const std::size_t cell : cells) {
-        const auto partitions = ghosts->numbers<std::int32_t>(cell);
-        out.put(layout_.cell_tags[cell], partitions[0]), put_list(out, partitions.subspan(1)), out.end_line();
-      }
-    });
-    close("GhostElements");
+  void write_tables() {
+    std::set<const Table*> written;
+    for (const Table& table : mesh_.tables)
+      if (!layout_.is_version_2 && (write_msh_edges_or_faces(mesh_, table, layout_, to_) ||
+                                    write_msh_overlaps(mesh_, table, layout_, to_)))
+        written.insert(&table);
+    if (layout_.is_version_4_2) written.insert(embeddings_.table());
+    to_.leave_out_tables(mesh_, [&](const Table& table) { return written.contains(&table); });
   }
 
   void write_notes() {
@@ -274,14 +261,29 @@ class MshWriter {
   const MeshData& mesh_;
   Destination& to_;
   const MshLayout layout_;
+  const Embeddings embeddings_;
   const Attribute* parameters_;
 };
 
 }  // namespace
 
+void write_totals(Destination& to, std::size_t blocks, std::size_t items, TagRange tags) {
+  write_few(
+      to, [&](auto& out) { out.put(Size{blocks}, Size{items}, tags.lowest, tags.highest), out.end_line(); });
+}
+
+void write_cell_totals(Destination& to, const std::vector<MshBlock>& blocks, const MshLayout& layout) {
+  std::size_t cells = 0;
+  for (const MshBlock& block : blocks) cells += block.count;
+  if (layout.polytope_blocks.empty()) return write_totals(to, blocks.size(), cells, layout.cell_tags.range);
+  TagRange range;
+  for (const MshBlock& block : blocks)
+    for (std::size_t cell = block.first; cell < block.end(); ++cell) range.add(layout.cell_tags[cell]);
+  write_totals(to, blocks.size(), cells, range);
+}
+
 void write_msh(const MeshData& mesh, Destination& to) {
   MshWriter(mesh, to).write();
-  to.leave_out_tables(mesh);
   to.leave_out_links();
 }
 

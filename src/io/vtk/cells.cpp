@@ -9,7 +9,7 @@
 
 #include "io/formats.hpp"
 #include "mesh/lattice.hpp"
-#include "mesh/polyhedron.hpp"
+#include "mesh/runs.hpp"
 
 namespace weft::io {
 namespace {
@@ -87,7 +87,9 @@ Extents extents_from_ends(std::span<const Index> ends, const FailAt& fail) {
   for (std::size_t row = 0, next = 0; row < ends.size(); row = next) {
     const std::size_t start = extents.total(), length = ends[row] - start;
     if (ends[row] < start) fail(row, fmt::format("the offset '{}' is below the one before it", ends[row]));
-    for (++next; next < ends.size() && ends[next] == ends[next - 1] + length;) ++next;
+    next = detail::end_of_run(row + 1, ends.size(), [&](std::size_t i) {
+      return std::int64_t{ends[i]} - ends[i - 1] == static_cast<std::int64_t>(length);
+    });
     extents.add(next - row, length);
   }
   return extents;
@@ -101,10 +103,13 @@ void assign_vtk_types(Cells& cells, std::span<const Index> numbers, const FailAt
     const CellType type = entry->second;
     const bool is_fixed = corners_of(type) > 0 || type == empty;
     const std::size_t least = corners_of(is_fixed ? type : linear_type(type));
-    for (; end < numbers.size() && numbers[end] == numbers[first]; ++end)
-      if (const std::size_t length = cells.extents.length(end); is_fixed ? length != least : length < least)
-        fail(end, fmt::format("cell {} has {} points, but its type '{}' ({}) needs {}", end, length,
-                              numbers[first], name_of(type), least));
+    end = detail::end_of_run(first, numbers.size(),
+                             [&](std::size_t i) { return numbers[i] == numbers[first]; });
+    const bool is_checked = detail::all_are_longest(cells.extents, first, end, least);
+    for (std::size_t cell = first; !is_checked && cell < end; ++cell)
+      if (const std::size_t length = cells.extents.length(cell); is_fixed ? length != least : length < least)
+        fail(cell, fmt::format("cell {} has {} points, but its type '{}' ({}) needs {}", cell, length,
+                               numbers[first], name_of(type), least));
     cells.extend_blocks(type, end - first);
   }
 }
@@ -114,43 +119,6 @@ HostVector<std::uint8_t> vtk_type_numbers(const Cells& cells) {
   for (const CellBlock& block : cells.blocks)
     std::fill_n(numbers.data() + block.first, block.count, entry_of(block.type)->first);
   return numbers;
-}
-
-bool PolyhedronFaces::add(std::size_t cell, std::span<const Index> vertices, std::span<const Index> list) {
-  std::vector<std::pair<Index, Index>> corner_of;
-  for (const Index vertex : vertices) corner_of.emplace_back(vertex, corner_of.size());
-  std::ranges::sort(corner_of);
-  if (list.empty()) return false;
-  bool is_inside = true;
-  values_.push_back(list[0]);
-  const bool is_whole = detail::for_each_face(list, [&](std::span<const Index> face) {
-    values_.push_back(face.size());
-    for (const Index vertex : face) {
-      const auto found = std::ranges::lower_bound(corner_of, std::pair(vertex, Index{0}));
-      is_inside = is_inside && found != corner_of.end() && found->first == vertex;
-      values_.push_back(is_inside ? found->second : 0);
-    }
-  });
-  rows_.add(cell - rows_.size(), 0);
-  rows_.add(list.size());
-  return is_whole && is_inside;
-}
-
-void PolyhedronFaces::move_to(MeshData& mesh) {
-  if (values_.empty()) return;
-  rows_.add(mesh.cells.size() - rows_.size(), 0);
-  Attribute& faces = mesh.cell_attributes.emplace_back("faces", std::move(values_), 1, Role::faces);
-  faces.rows = std::move(rows_);
-  faces.is_list = true;
-}
-
-void append_face_list(const MeshData& mesh, std::size_t cell, HostVector<Index>& list, Index first_vertex) {
-  const std::span<const Index> faces = find(mesh.cell_attributes, Role::faces)->numbers<Index>(cell);
-  list.push_back(faces[0]);
-  detail::for_each_face(faces, [&](std::span<const Index> face) {
-    list.push_back(face.size());
-    for (const Index corner : face) list.push_back(mesh.cells[cell][corner] - first_vertex);
-  });
 }
 
 bool swaps_hexahedron_edges(const Cells& cells, Format format, const std::string& version) {
