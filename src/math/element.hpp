@@ -1,9 +1,9 @@
 #pragma once
 
-// Linear elements. A reference cell has `samples` quadrature points of equal `weight`, and at each:
-//  - `shape(q, k)`, the function of corner k;
-//  - `derivatives(q, values)` of the interpolated values along the reference axes;
-//  - `spread(q, flux)`, the transpose of that.
+// Linear elements. A reference cell has `samples` quadrature points of equal `weight`, and three linear maps:
+//  - `slopes`, from values at the corners to their derivatives along each axis at the samples;
+//  - `spread`, the transpose of that;
+//  - `share_out`, the transpose of interpolating from the corners to the samples.
 
 #include <cmath>
 #include <weft/topology/cell_kinds.hpp>
@@ -12,6 +12,15 @@
 
 namespace weft::detail {
 
+/// `value(0)`, `value(1)` and so on, in a loop that is always unrolled.
+template <int N, class Value>
+WEFT_HD auto make_vec(const Value& value) {
+  Vec<decltype(value(0)), N> made;
+  WEFT_UNROLL
+  for (int i = 0; i < N; ++i) made[i] = value(i);
+  return made;
+}
+
 template <class T, int Axes>
 struct Simplex {
   static constexpr int axes = Axes;
@@ -19,24 +28,20 @@ struct Simplex {
   static constexpr int samples = 1;
   static constexpr T weight = Axes == 2 ? T{1} / 2 : T{1} / 6;
 
-  WEFT_HD static T shape(int /*q*/, int /*k*/) { return T{1} / corners; }
-
   template <class Value>
-  WEFT_HD static Vec<Value, Axes> derivatives(int /*q*/, const Vec<Value, corners>& values) {
-    Vec<Value, Axes> along;
-    WEFT_UNROLL
-    for (int axis = 0; axis < Axes; ++axis) along[axis] = values[axis + 1] - values[0];
-    return along;
+  WEFT_HD static Vec<Vec<Value, Axes>, 1> slopes(const Vec<Value, corners>& values) {
+    return {make_vec<Axes>([&](int axis) { return values[axis + 1] - values[0]; })};
   }
 
-  WEFT_HD static Vec<T, corners> spread(int /*q*/, const Vec<T, Axes>& flux) {
-    Vec<T, corners> given{-flux[0], flux[0]};
-    WEFT_UNROLL
-    for (int axis = 1; axis < Axes; ++axis) {
-      given[axis + 1] = flux[axis];
-      given[0] -= flux[axis];
-    }
-    return given;
+  WEFT_HD static Vec<T, corners> spread(const Vec<Vec<T, Axes>, 1>& fluxes) {
+    const Vec<T, Axes>& flux = fluxes[0];
+    const T first = Axes == 2 ? -flux[0] - flux[1] : -flux[0] - flux[1] - flux[Axes - 1];
+    return make_vec<corners>([&](int k) { return k == 0 ? first : flux[k - 1]; });
+  }
+
+  template <class Value>
+  WEFT_HD static Vec<Value, corners> share_out(const Vec<Value, 1>& values) {
+    return make_vec<corners>([&](int /*k*/) { return values[0] * (T{1} / corners); });
   }
 };
 
@@ -48,51 +53,60 @@ struct Cube {
   static constexpr int samples = corners;
   static constexpr T weight = T{1} / samples;
 
-  /// The corner at a place, and the place of a corner: they go round each face.
-  WEFT_HD static constexpr int swapped(int number) { return number ^ (number >> 1 & 1); }
-
-  /// The product of the shape functions along all axes but `skipped`.
-  WEFT_HD static constexpr T factor(int q, int place, int skipped = -1) {
-    constexpr double near = 0.78867513459481288;  // (1 + 1 / √3) / 2
-    double product = 1;
-    WEFT_UNROLL
-    for (int axis = 0; axis < Axes; ++axis)
-      if (axis != skipped) product *= ((q ^ place) >> axis & 1) == 0 ? near : 1 - near;
-    return static_cast<T>(product);
+  template <class Value>
+  WEFT_HD static Vec<Vec<Value, Axes>, samples> slopes(const Vec<Value, corners>& values) {
+    const auto along = make_vec<Axes>([&](int axis) {
+      return blend(make_vec<edges>([&](int edge) {
+        return values[swapped(start_of(edge, axis) | 1 << axis)] - values[swapped(start_of(edge, axis))];
+      }));
+    });
+    return make_vec<samples>(
+        [&](int q) { return make_vec<Axes>([&](int axis) { return along[axis][edge_at(q, axis)]; }); });
   }
 
-  WEFT_HD static T shape(int q, int k) { return factor(q, swapped(k)); }
-
-  /// Calls `visit(axis, from, to, factor, is_first)` for each edge.
-  template <class Visit>
-  WEFT_HD static void for_each_edge(int q, const Visit& visit) {
-    WEFT_UNROLL
-    for (int i = 0; i < Axes * corners; ++i) {
-      const int axis = i / corners;
-      const int place = i % corners;
-      if ((place >> axis & 1) == 0)
-        visit(axis, swapped(place), swapped(place | 1 << axis), factor(q, place, axis), place == 0);
-    }
+  WEFT_HD static Vec<T, corners> spread(const Vec<Vec<T, Axes>, samples>& fluxes) {
+    const auto along = make_vec<Axes>([&](int axis) {
+      return blend(make_vec<edges>([&](int edge) {
+        return fluxes[start_of(edge, axis)][axis] + fluxes[start_of(edge, axis) | 1 << axis][axis];
+      }));
+    });
+    return make_vec<corners>([&](int k) {
+      const auto from = [&](int axis) {
+        const T flux = along[axis][edge_at(swapped(k), axis)];
+        return (swapped(k) >> axis & 1) == 0 ? -flux : flux;
+      };
+      return Axes == 2 ? from(0) + from(1) : from(0) + from(1) + from(Axes - 1);
+    });
   }
 
   template <class Value>
-  WEFT_HD static Vec<Value, Axes> derivatives(int q, const Vec<Value, corners>& values) {
-    Vec<Value, Axes> along{};
-    for_each_edge(q, [&](int axis, int from, int to, T share, bool is_first) {
-      const Value step = (values[to] - values[from]) * share;
-      along[axis] = is_first ? step : along[axis] + step;
-    });
-    return along;
+  WEFT_HD static Vec<Value, corners> share_out(const Vec<Value, samples>& values) {
+    const Vec<Value, corners> at_places = blend(values);
+    return make_vec<corners>([&](int k) { return at_places[swapped(k)]; });
   }
 
-  WEFT_HD static Vec<T, corners> spread(int q, const Vec<T, Axes>& flux) {
-    Vec<T, corners> given{};
-    for_each_edge(q, [&](int axis, int from, int to, T share, bool /*is_first*/) {
-      const T step = flux[axis] * share;
-      given[from] = axis == 0 ? -step : given[from] - step;
-      given[to] = axis == 0 ? step : given[to] + step;
-    });
-    return given;
+ private:
+  static constexpr int edges = corners / 2;  // along one axis; each has the bits of the other axes
+
+  /// The corner at a place, and the place of a corner: they go round each face.
+  WEFT_HD static constexpr int swapped(int number) { return number ^ (number >> 1 & 1); }
+  WEFT_HD static constexpr int start_of(int edge, int axis) { return edge + (edge >> axis << axis); }
+  WEFT_HD static constexpr int edge_at(int place, int axis) {
+    return (place >> (axis + 1) << axis) + place % (1 << axis);
+  }
+
+  /// From places to Gauss points, one axis after another. It is its own transpose.
+  template <int Bit = 1, class Value, int Count>
+  WEFT_HD static Vec<Value, Count> blend(const Vec<Value, Count>& values) {
+    if constexpr (Bit == Count) {
+      return values;
+    } else {
+      return blend<2 * Bit>(make_vec<Count>([&](int i) {
+        const Value step =
+            (values[i | Bit] - values[i & ~Bit]) * static_cast<T>(0.21132486540518712);  // (3 − √3) / 6
+        return (i & Bit) == 0 ? values[i] + step : values[i] - step;
+      }));
+    }
   }
 };
 
@@ -101,10 +115,10 @@ using ReferenceCell =
     std::conditional_t<std::is_same_v<Cell, Triangle> || std::is_same_v<Cell, Tetrahedron>,
                        Simplex<T, Cell::corners - 1>, Cube<T, std::is_same_v<Cell, Quad> ? 2 : 3>>;
 
-/// 1 / x, or 0 for 0. Without a branch round the division, loops that use it vectorise.
+/// x / y, or 0 if y is 0. Without a branch round the division, loops that use it vectorise.
 template <class T>
-WEFT_HD T inverse_or_zero(T x) {
-  return static_cast<T>(x != 0) / (x + static_cast<T>(x == 0));
+WEFT_HD T divide_or_zero(T x, T y) {
+  return x / (y + (y == 0 ? static_cast<T>(INFINITY) : T{0}));
 }
 
 /// The map from the reference cell at one point. Its gradient along axis i is `duals[i] / determinant`.
@@ -122,7 +136,7 @@ struct Jacobian {
       duals[2] = normal;
     } else {
       determinant = std::sqrt(dot(normal, normal));
-      third = normal * inverse_or_zero(determinant);
+      third = normal * divide_or_zero(T{1}, determinant);
     }
     duals[0] = cross(tangents[1], third);
     duals[1] = cross(third, tangents[0]);
@@ -144,56 +158,48 @@ struct LinearElement {
   using Points = Vec<Vec3<T>, Cell::corners>;
   using Numbers = Vec<T, Cell::corners>;
 
-  /// The sum of `term(q, jacobian)` over the quadrature points.
+  /// `term(q, jacobian)` at each quadrature point.
   template <class Term>
-  WEFT_HD static auto integrate(const Points& points, const Term& term) {
-    const auto at = [&](int q) { return term(q, Jacobian<T, axes>(Reference::derivatives(q, points))); };
-    auto sum = at(0);
-    WEFT_UNROLL
-    for (int q = 1; q < Reference::samples; ++q) sum = sum + at(q);
-    return sum;
-  }
-
-  /// `value` times each corner's shape function.
-  template <class Value>
-  WEFT_HD static Vec<Value, Cell::corners> share_out(int q, const Value& value) {
-    Vec<Value, Cell::corners> given;
-    WEFT_UNROLL
-    for (int k = 0; k < Cell::corners; ++k) given[k] = value * (Reference::shape(q, k) * Reference::weight);
-    return given;
+  WEFT_HD static auto sample(const Points& points, const Term& term) {
+    const auto tangents = Reference::slopes(points);
+    return make_vec<Reference::samples>([&](int q) { return term(q, Jacobian<T, axes>(tangents[q])); });
   }
 
   WEFT_HD static T volume(const Points& points) {
-    return integrate(points, [](int /*q*/, const auto& map) { return map.volume(); }) * Reference::weight;
+    const auto volumes = sample(points, [](int /*q*/, const auto& map) { return map.volume(); });
+    return dot(volumes, make_vec<Reference::samples>([](int /*q*/) { return T{Reference::weight}; }));
   }
 
   struct Mass {
     WEFT_HD Numbers operator()(const Points& points, T density) const {
-      return integrate(points, [&](int q, const auto& map) { return share_out(q, map.volume() * density); });
+      const T scale = density * Reference::weight;
+      return Reference::share_out(
+          sample(points, [&](int /*q*/, const auto& map) { return map.volume() * scale; }));
     }
   };
 
   /// The gradient times a corner's mass, and then that mass.
   struct WeightedGradient {
     WEFT_HD Vec<Vec<T, 4>, Cell::corners> operator()(const Points& points, const Numbers& values) const {
-      return integrate(points, [&](int q, const auto& map) {
+      const auto slopes = Reference::slopes(values);
+      return Reference::share_out(sample(points, [&](int q, const auto& map) {
         const T sign = static_cast<T>(map.determinant > 0) - static_cast<T>(map.determinant < 0);
-        const Vec3<T> gradient = map.combine(Reference::derivatives(q, values) * sign);
-        return share_out(q, Vec<T, 4>{gradient[0], gradient[1], gradient[2], map.volume()});
-      });
+        const Vec3<T> gradient = map.combine(slopes[q] * sign);
+        return Vec<T, 4>{gradient[0], gradient[1], gradient[2], map.volume()};
+      }));
     }
   };
 
   struct Stiffness {
+    static constexpr bool weft_is_light = Reference::samples == 1 && sizeof(T) == 4;
+
     WEFT_HD Numbers operator()(const Points& points, const Numbers& values, T coefficient) const {
-      return integrate(points, [&](int q, const auto& map) {
-        const T scale = coefficient * Reference::weight * inverse_or_zero(map.volume());
-        const Vec3<T> gradient = map.combine(Reference::derivatives(q, values) * scale);
-        Vec<T, axes> flux;
-        WEFT_UNROLL
-        for (int axis = 0; axis < axes; ++axis) flux[axis] = dot(gradient, map.duals[axis]);
-        return Reference::spread(q, flux);
-      });
+      const auto slopes = Reference::slopes(values);
+      const T scale = coefficient * Reference::weight;
+      return Reference::spread(sample(points, [&](int q, const auto& map) {
+        const Vec3<T> gradient = map.combine(slopes[q] * divide_or_zero(scale, map.volume()));
+        return make_vec<axes>([&](int axis) { return dot(gradient, map.duals[axis]); });
+      }));
     }
   };
 };

@@ -77,7 +77,8 @@ template <class Cell, class T>
 void write_volumes(const Backend& exec, const CellPatches& plan, const AnyPoints<T>& points,
                    const AnyNumbers<T>& volumes) {
   for_each(exec, plan.cell_count, [=] WEFT_BACKEND(std::size_t place) {
-    const Index* vertices = plan.entry_vertices + plan.entry_starts[place / cells_per_patch(Cell::corners)];
+    const Index* vertices =
+        plan.entry_vertices + plan.entry_starts[static_cast<Index>(place) / plan.cells_each];
     typename LinearElement<T, Cell>::Points corners;
     WEFT_UNROLL
     for (int k = 0; k < Cell::corners; ++k)

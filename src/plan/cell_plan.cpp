@@ -10,6 +10,7 @@
 namespace weft::detail {
 namespace {
 
+constexpr Index corners_per_patch = 4096;
 /// A vertex with more corners than this in a patch may get several entries, so that no thread sums for long.
 constexpr Index share_length = 32;
 constexpr int length_bits = std::bit_width(2 * share_length - 1);
@@ -24,7 +25,7 @@ struct SortedCorners {
 SortedCorners sort_corners(const Backend& exec, const CellList& list, const CellPatches& plan,
                            std::size_t step = 1) {
   const Mention mention(list.vertex_count);
-  const Index size = cells_per_patch(plan.corners);
+  const Index size = plan.cells_each;
   const std::size_t cells = step == 1 ? list.size : plan.count / step * size;
   SortedCorners sorted{{exec, cells * list.arity}, {exec, cells * list.arity}, {}};
   std::uint64_t* keys = sorted.keys.data();
@@ -76,7 +77,7 @@ void choose_order(const Backend& exec, const Field<const T>& points, const CellL
 /// Returns where the sorted corners of each entry start, and then their total.
 Buffer<Index> list_entries(const Backend& exec, const SortedCorners& sorted, CellPlanStorage& plan) {
   const std::size_t corners = sorted.corners.size();
-  const std::size_t patch_corners = std::size_t{cells_per_patch(plan.view.corners)} * plan.view.corners;
+  const std::size_t patch_corners = std::size_t{plan.view.cells_each} * plan.view.corners;
   const Index* rank = sorted.ranks.data();
   plan.view.share_count = total(exec, sorted.ranks);
   plan.entry_starts = tabulate<Index>(
@@ -99,7 +100,7 @@ Buffer<Index> list_entries(const Backend& exec, const SortedCorners& sorted, Cel
 
 /// The entry of each share. Those of like length stand together, so that a warp or vector wastes few steps.
 Buffer<Index> order_shares(const Backend& exec, const Index* first, const CellPatches& plan) {
-  const Index patch_corners = cells_per_patch(plan.corners) * plan.corners;
+  const Index patch_corners = plan.cells_each * plan.corners;
   auto entries = tabulate<Index>(exec, plan.share_count, [] WEFT_BACKEND(std::size_t e) { return e; });
   auto keys = tabulate<Index>(exec, plan.share_count, [=] WEFT_BACKEND(std::size_t e) {
     return first[e] / patch_corners << length_bits | (2 * share_length - 1 - (first[e + 1] - first[e]));
@@ -142,7 +143,7 @@ void assign_slots(const Backend& exec, const Index* sorted_corners, const Index*
     for_each(exec, batch_corners,
              [last = plan.patch_corners.data() + (batches - 1) * batch_corners]
              WEFT_BACKEND(std::size_t i) { last[i] = {0, cell_batch}; });
-  const Index patch_corners = cells_per_patch(view.corners) * view.corners;
+  const Index patch_corners = view.cells_each * view.corners;
   for_each(exec, view.share_count, [=, corners = plan.patch_corners.data()] WEFT_BACKEND(std::size_t share) {
     const Index entry = entry_of[share];
     const Index length = length_of(share);
@@ -184,8 +185,10 @@ std::shared_ptr<const CellPatches> plan_cells(const Exec& exec, const Field<cons
                                               const CellList& cells) {
   require_at_most("corners in a plan", cells.corner_count, max_count - cell_batch * most_cell_nodes);
   const auto plan = std::make_shared<CellPlanStorage>();
+  const Index cells_each = greater<Index>(corners_per_patch / cells.arity / cell_batch, 1) * cell_batch;
   plan->view = {.corners = static_cast<int>(cells.arity),
-                .count = divide_up(cells.size, cells_per_patch(cells.arity)),
+                .cells_each = cells_each,
+                .count = divide_up(cells.size, cells_each),
                 .cell_count = cells.size,
                 .vertex_count = cells.vertex_count};
   choose_order(exec, points, cells, *plan);

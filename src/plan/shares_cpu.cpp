@@ -113,7 +113,7 @@ void write_shares(const Cpu& cpu, const CellPatches& plan, const ErasedElement<T
     const PatchWorker<T> worker(cpu, plan, element);
     with_simd([&](auto bytes) {
       for (std::size_t patch = begin; patch < end; ++patch)
-        worker.template run<Lanes<T, bytes>>(plan.patch(patch, cells_per_patch(plan.corners)), shares);
+        worker.template run<Lanes<T, bytes>>(plan.patch(patch), shares);
     });
   });
 }

@@ -21,9 +21,9 @@ TEST_CASE("the steps of the GPU, and narrow vectors, give the shares of the CPU"
     for (std::size_t number = 0; number < plan.count; ++number) {
       std::vector<double> bytes(steps.bytes_per_patch() / sizeof(double));
       const auto memory = steps.divide(bytes.data());
-      const Patch patch = plan.patch(number, cells_per_patch(4));
+      const Patch patch = plan.patch(number);
       for (Index i = 0; i < patch.entry_count; ++i)
-        steps.load_entry(memory, i, plan.entry_vertices[patch.first_entry + i]);
+        memory.entries.store(i, steps.record_of(plan.entry_vertices[patch.first_entry + i]));
       for (std::size_t place = patch.first_cell; place < patch.first_cell + patch.cell_count; ++place) {
         const auto corner = [&](int k) { return plan.patch_corners[corner_place(place, k, 4)]; };
         steps.run_cell(memory, place, {corner(0), corner(1), corner(2), corner(3)});

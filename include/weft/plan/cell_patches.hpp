@@ -18,8 +18,6 @@ inline constexpr Index slot_step = cell_batch + 1;
 /// The shares of a vertex that are added without a loop.
 inline constexpr Index early_shares = 4;
 
-WEFT_HD constexpr Index cells_per_patch(int corners) { return 4096 / corners / cell_batch * cell_batch; }
-
 struct alignas(4) PatchCorner {
   std::uint16_t entry;
   std::uint16_t slot;
@@ -45,6 +43,7 @@ struct Patch {
 
 struct CellPatches {
   int corners = 0;
+  Index cells_each = 0;  // a multiple of `cell_batch`
   std::size_t count = 0;
   std::size_t cell_count = 0;
   std::size_t vertex_count = 0;
@@ -67,9 +66,9 @@ struct CellPatches {
   WEFT_HD Index cell_at(std::size_t place) const {
     return cells == nullptr ? static_cast<Index>(place) : cells[place];
   }
-  WEFT_HD Patch patch(std::size_t number, Index size) const {
-    const std::size_t first = number * size;
-    return {first, cell_count - first < size ? static_cast<Index>(cell_count - first) : size,
+  WEFT_HD Patch patch(std::size_t number) const {
+    const std::size_t first = number * cells_each;
+    return {first, cell_count - first < cells_each ? static_cast<Index>(cell_count - first) : cells_each,
             entry_starts[number], entry_starts[number + 1] - entry_starts[number]};
   }
 };

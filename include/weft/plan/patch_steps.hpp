@@ -83,10 +83,10 @@ struct PatchSteps {
     return {entries, {entries.end(), plan.most_slots}};
   }
 
-  WEFT_STEP void load_entry(const Memory& memory, Index entry, Index vertex) const {
+  WEFT_STEP Record record_of(Index vertex) const {
     Record record{};
     inputs.load(vertex, record);
-    memory.entries.store(entry, record);
+    return record;
   }
 
   WEFT_STEP void run_cell(const Memory& memory, std::size_t place,

@@ -8,19 +8,31 @@
 
 namespace weft::detail {
 
-/// Lets `kernel` have this much shared memory, if the device has it. Only the caller's CUDA runtime knows the
-/// kernel, so this is not in the library.
+struct BlockShape {
+  int device = -1;
+  std::size_t bytes = 0;
+  bool is_shared = false;  // whether shared memory holds a patch
+  int threads = 128;
+};
+
+/// Small blocks overlap their phases best, so a larger one must bring clearly more threads. Only the caller's
+/// CUDA runtime knows the kernel, so this is not in the library.
 template <class Kernel>
-bool grant_shared_memory(Kernel kernel, std::size_t bytes) {
-  if (bytes <= std::size_t{48} << 10) return true;  // every kernel may have this much
-  int device = 0;
-  int most = 0;
-  cudaGetDevice(&device);
-  cudaDeviceGetAttribute(&most, cudaDevAttrMaxSharedMemoryPerBlockOptin, device);
+BlockShape choose_block(Kernel kernel, int device, std::size_t bytes, int most_threads) {
+  int room = 0;
+  cudaDeviceGetAttribute(&room, cudaDevAttrMaxSharedMemoryPerBlockOptin, device);
   // Always the most, so that another thread's launch never finds it lowered.
-  cudaFuncSetAttribute(kernel, cudaFuncAttributeMaxDynamicSharedMemorySize, most);
-  check_launch("granting shared memory");
-  return bytes <= static_cast<std::size_t>(most);
+  cudaFuncSetAttribute(kernel, cudaFuncAttributeMaxDynamicSharedMemorySize, room);
+  BlockShape shape{device, bytes, bytes <= static_cast<std::size_t>(room)};
+  for (int threads = shape.threads, resident = 0; shape.is_shared && threads <= most_threads; threads *= 2) {
+    int blocks = 0;
+    cudaOccupancyMaxActiveBlocksPerMultiprocessor(&blocks, kernel, threads, bytes);
+    if (4 * blocks * threads <= 5 * resident) continue;
+    resident = blocks * threads;
+    shape.threads = threads;
+  }
+  check_launch("preparing accumulate");
+  return shape;
 }
 
 /// Loads a part of the plan so that it pushes nothing else out of the cache.
@@ -41,21 +53,27 @@ __device__ Vec<PatchCorner, Corners> read_cell(const PatchCorner* first) {
   return cell;
 }
 
-/// Wide results leave room for few blocks, which must then be large. Large cells need the registers.
+/// Large cells need all the registers that a thread can have.
 template <class Steps>
-inline constexpr Index patch_threads = Steps::corners > 4                  ? 256
-                                       : sizeof(typename Steps::Share) > 4 ? 512
-                                                                           : 256;
+inline constexpr int most_patch_threads = Steps::corners > 4 ? 256 : 512;
+
+/// Weft's simplest elements gain from being held to 40 registers, where that makes room for more threads.
+template <class Steps>
+inline constexpr int least_patch_blocks =
+#if defined(__CUDA_ARCH__) && __CUDA_ARCH__ == 900
+    requires { requires decltype(Steps::element)::weft_is_light; } ? 3 :
+#endif
+                                                                   1;
 
 /// Without `Shared`, each block has a slab of global memory.
 template <bool Shared, class Steps>
-__global__ void __launch_bounds__(patch_threads<Steps>)
+__global__ void __launch_bounds__(most_patch_threads<Steps>, least_patch_blocks<Steps>)
     shares_kernel(const __grid_constant__ Steps steps, std::size_t first_patch, char* slabs) {
   extern __shared__ uint4 patch_memory[];
-  constexpr Index threads = patch_threads<Steps>;
+  const Index threads = blockDim.x;
   const auto memory =
       steps.divide(Shared ? static_cast<void*>(patch_memory) : slabs + blockIdx.x * steps.bytes_per_patch());
-  const Patch patch = steps.plan.patch(first_patch + blockIdx.x, cells_per_patch(Steps::corners));
+  const Patch patch = steps.plan.patch(first_patch + blockIdx.x);
   const PatchCorner* corners = steps.plan.patch_corners + patch.first_cell * Steps::corners;
   const Index* vertices = steps.plan.entry_vertices + patch.first_entry;
   const SlotRun* runs = steps.plan.runs + patch.first_entry;
@@ -63,12 +81,14 @@ __global__ void __launch_bounds__(patch_threads<Steps>)
   // Each loop has its next part of the plan on the way while it works.
   const PatchCorner* own = corners + corner_place(min(threadIdx.x, patch.cell_count - 1), 0, Steps::corners);
   auto next_cell = read_cell<Steps::corners>(own);
-  if (const std::size_t line = threadIdx.x * 128; line < patch.cell_count * sizeof next_cell)
-    asm volatile("prefetch.global.L2 [%0];" ::"l"(reinterpret_cast<const char*>(corners) + line));
   SlotRun next_run = read_plan(runs + min(threadIdx.x, patch.entry_count - 1));
-#pragma unroll 2
-  for (Index i = threadIdx.x; i < patch.entry_count; i += threads)
-    steps.load_entry(memory, i, read_plan(vertices + i));
+  for (Index i = threadIdx.x; i < patch.entry_count; i += 2 * threads) {
+    const Index other = i + threads;
+    const Index pair[] = {read_plan(vertices + i), read_plan(vertices + min(other, patch.entry_count - 1))};
+    const auto first = steps.record_of(pair[0]);
+    if (other < patch.entry_count) memory.entries.store(other, steps.record_of(pair[1]));
+    memory.entries.store(i, first);
+  }
   __syncthreads();
 #pragma unroll 1
   for (Index i = threadIdx.x; i < patch.cell_count; i += threads) {
@@ -92,14 +112,19 @@ void write_shares(const Cuda& gpu, const CellPatches& plan, const Element& eleme
   using Steps = PatchSteps<Corners, Width, T, Element, Input...>;
   const Steps steps{plan, element, inputs, shares};
   const std::size_t bytes = steps.bytes_per_patch();
-  if (grant_shared_memory(shares_kernel<true, Steps>, bytes)) {
-    shares_kernel<true><<<plan.count, patch_threads<Steps>, bytes, gpu.stream()>>>(steps, 0, nullptr);
+  int device = 0;
+  check_launch("finding the device", cudaGetDevice(&device));
+  static thread_local BlockShape shape;
+  if (shape.device != device || shape.bytes != bytes)
+    shape = choose_block(shares_kernel<true, Steps>, device, bytes, most_patch_threads<Steps>);
+  if (shape.is_shared) {
+    shares_kernel<true><<<plan.count, shape.threads, bytes, gpu.stream()>>>(steps, 0, nullptr);
   } else {
     const std::size_t at_once = plan.count < 512 ? plan.count : 512;
     const Buffer<char> slabs(gpu, at_once * bytes);
     for (std::size_t first = 0; first < plan.count; first += at_once) {
       const std::size_t blocks = plan.count - first < at_once ? plan.count - first : at_once;
-      shares_kernel<false><<<blocks, patch_threads<Steps>, 0, gpu.stream()>>>(steps, first, slabs.data());
+      shares_kernel<false><<<blocks, shape.threads, 0, gpu.stream()>>>(steps, first, slabs.data());
     }
   }
   check_launch("accumulate");
