@@ -70,6 +70,7 @@ class Simplifier {
 
   void add_strip(std::span<const Index> corners) {
     const auto vertex = [&](std::size_t k) { return from_.corners[corners[k]]; };
+    const std::size_t before = to_.cells.size();
     for (std::size_t start = 0, c = 0; c < corners.size(); ++c) {
       if (vertex(c) == strip_restart) start = c + 1;
       if (c < start + 2) continue;
@@ -77,6 +78,7 @@ class Simplifier {
       if (vertex(a) != vertex(b) && vertex(b) != vertex(c) && vertex(c) != vertex(a))
         add(triangle, std::array{corners[a], corners[b], corners[c]});
     }
+    if (to_.cells.size() == before) to_.dropped.insert(triangle_strip);
   }
 
   void add_triangles(std::span<const Index> corners) {

@@ -47,6 +47,15 @@ TEST_CASE("each format names what it cannot hold") {
              mentions("'made by'") && mentions("'Lines and strips'") && mentions("polyline became line"));
 }
 
+TEST_CASE("a strip that has no triangle is named when it is left out") {
+  MeshData mesh = parse("a.stl", sample("two_solids.stl"));
+  mesh.cell_attributes.clear();
+  mesh.cells.add(CellType::triangle_strip, {0, 1});
+  const Written copy = written("a.msh", mesh);
+  CHECK(parse("a.msh", copy.bytes).cells.size() == 2);
+  CHECK_THAT(copy.losses, mentions("no place for cells of type triangle_strip"));
+}
+
 TEST_CASE("STL is binary unless that would round positions") {
   MeshData mesh = grid(2, 2);
   CHECK(written("a.stl", mesh, std::nullopt).bytes.size() == 84 + 8 * 50);
