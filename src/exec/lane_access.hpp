@@ -60,6 +60,27 @@ struct Records {
     return {{row(0), row(1), row(2), row(3)}};
   }
 
+  /// The inverse of `columns`.
+  static Records of(const Vec<Number, 4>& columns) {
+    const auto& [x, y, z, w] = columns.values;
+    if constexpr (lane_count<Number> == 2) {
+      return {{shuffled<0, 2>(x, y), shuffled<1, 3>(x, y), shuffled<0, 2>(z, w), shuffled<1, 3>(z, w)}};
+    } else {
+      const Vec<Number, 4> turned = Records{{x, y, z, w}}.columns();
+      return {{turned[0], turned[1], turned[2], turned[3]}};
+    }
+  }
+
+  Lanes<T, 4 * sizeof(T)> record(int lane) const {
+    if constexpr (lane_count<Number> == 2)
+      return __builtin_shufflevector(rows[lane], rows[lane + 2], 0, 1, 2, 3);
+    else if constexpr (lane_count<Number> == 4)
+      return rows[lane];
+    else
+      return lane < 4 ? __builtin_shufflevector(rows[lane], rows[lane], 0, 1, 2, 3)
+                      : __builtin_shufflevector(rows[lane - 4], rows[lane - 4], 4, 5, 6, 7);
+  }
+
   Records operator-(const Records& other) const {
     return {
         {rows[0] - other.rows[0], rows[1] - other.rows[1], rows[2] - other.rows[2], rows[3] - other.rows[3]}};

@@ -27,20 +27,31 @@ WEFT_HD inline Number upper_atan2(Number y, Number x) {
   return high > zero ? (x < zero ? constant<Number>(pi) - quadrant : quadrant) : zero;
 }
 
-/// The angle of a face between the edges to its `next` and `previous` corners, at any scale. It is above π if
-/// the corner turns against `normal`; pass zero for a face that is convex.
-template <class T>
-WEFT_HD inline T corner_angle(Vec3<T> next, Vec3<T> previous, const Vec3<T>& normal) {
-  Vec3<T> turn = cross(next, previous);
-  T cosine = dot(next, previous);
-  if (!in_range(dot(turn, turn)) || !std::isfinite(cosine)) {
-    next = split_scale(next).vector;
-    previous = split_scale(previous).vector;
-    turn = cross(next, previous);
-    cosine = dot(next, previous);
+/// At a corner of a face, from the edge to its `next` corner to that to its `previous`.
+template <class Number>
+struct Turn {
+  Vec3<Number> axis;
+  Number cosine;
+
+  WEFT_HD Turn(const Vec3<Number>& next, const Vec3<Number>& previous)
+      : axis(cross(next, previous)), cosine(dot(next, previous)) {}
+
+  /// Whether nothing has overflowed or underflowed.
+  WEFT_HD MaskOf<Number> is_plain() const { return in_range(dot(axis, axis)) & (cosine * 0 == 0); }
+
+  /// It is above π if the corner turns against `normal`; pass zero for a face that is convex.
+  WEFT_HD Number angle(const Vec3<Number>& normal) const {
+    const Number small = upper_atan2(square_root(dot(axis, axis)), cosine);
+    return dot(axis, normal) < 0 ? constant<Number>(2 * std::numbers::pi) - small : small;
   }
-  const T angle = upper_atan2(square_root(dot(turn, turn)), cosine);
-  return dot(turn, normal) < 0 ? constant<T>(2 * std::numbers::pi) - angle : angle;
+};
+
+/// The angle of a `Turn` at any scale.
+template <class T>
+WEFT_HD inline T corner_angle(const Vec3<T>& next, const Vec3<T>& previous, const Vec3<T>& normal) {
+  Turn<T> turn(next, previous);
+  if (!turn.is_plain()) turn = {split_scale(next).vector, split_scale(previous).vector};
+  return turn.angle(normal);
 }
 
 }  // namespace weft::detail

@@ -4,6 +4,16 @@
 
 namespace weft::detail {
 
+/// The direction of a sum of terms that were rounded to T, or zero if it has none.
+template <class T, class Number>
+WEFT_HD Vec3<Number> direction_above_noise(const Vec3<Number>& sum, Number bulk) {
+  const Number squared = dot(sum, sum);
+  const Number noise = bulk * noise_share<T>;
+  const auto is_clear = squared > noise * noise;
+  const Vec3<Number> normal = unit(sum, is_clear ? squared : constant<Number>(1));
+  return {is_clear ? normal[0] : Number{}, is_clear ? normal[1] : Number{}, is_clear ? normal[2] : Number{}};
+}
+
 /// A sum of face vectors of any size. It is in double, so that a float mesh may have a valence of millions.
 struct NormalSum {
   Vec3<double> sum;
@@ -25,12 +35,9 @@ struct NormalSum {
     }
   }
 
-  /// The direction of a sum of terms that were rounded to T, or zero if it has none.
   template <class T>
   WEFT_HD Vec3<T> normal() const {
-    const double squared = dot(sum, sum);
-    const double noise = bulk * noise_share<T>;
-    return squared > noise * noise ? vec_cast<T>(unit(sum, squared)) : Vec3<T>{};
+    return vec_cast<T>(direction_above_noise<T>(sum, bulk));
   }
 
  private:

@@ -1,6 +1,6 @@
 #include <utility>
 
-#include "exec/lane_access.hpp"
+#include "ops/face_lanes.hpp"
 #include "ops/kernels.hpp"
 #include "ops/unit_passes.hpp"
 #include "topology/face_access.hpp"
@@ -18,12 +18,9 @@ struct AreaVectors {
   static MaskOf<Number> trusted(Number squared) { return in_range(squared); }
 };
 
-template <class Number, class Triangles, class Points>
-AreaVectors<Number> area_vectors(const Triangles& faces, const Points& points, std::size_t first) {
-  const auto corner = [&](Index k) {
-    return gather<Number>([&](int lane) { return points.load(faces[first + lane][k]); });
-  };
-  return {area_vector(TrianglePoints<Number>{corner(0), corner(1), corner(2)})};
+template <class Number, class FaceAccess, class Points>
+AreaVectors<Number> area_vectors(const FaceAccess& faces, const Points& points, std::size_t first) {
+  return {FaceLanes<Number, FaceAccess>(faces, points, [=](int lane) { return first + lane; }).vector()};
 }
 
 /// The ids of a vector's worth of triangles, folded by keeping the highest of each three.
@@ -60,12 +57,11 @@ void prefetch_faces(const PackedTriangles& faces, const PackedItems<T>& points, 
     prefetch(faces.ids + 3 * (first + faces_ahead + lane));
 }
 
-template <class Number, class Triangles, class Points>
-void prefetch_faces(const Triangles& faces, const Points& points, std::size_t first) {
-  for (int lane = 0; lane < lane_count<Number>; lane += 2) {
-    const TriangleIds ids = faces[first + lane];
-    prefetch(points, greater(ids.a, greater(ids.b, ids.c)));
-  }
+template <class Number, class FaceAccess, class Points>
+void prefetch_faces(const FaceAccess& faces, const Points& points, std::size_t first) {
+  for (int lane = 0; lane < lane_count<Number>; lane += 2)
+    if (const auto ids = faces[first + lane]; ids.size() >= 3)
+      prefetch(points, greater(ids[0], greater(ids[1], ids[2])));
 }
 
 template <class Number, class FaceAccess, class Points, class T>
@@ -85,12 +81,12 @@ void write_in_lanes(FaceAccess faces, Points points, const Field<T>& normals, st
 template <class T>
 void write_face_normals(const Cpu& cpu, const Field<const T>& points, const FaceList& faces,
                         const Field<T>& normals) {
-  with_near_mesh(faces, points, [&]<class FaceAccess>(const FaceAccess& access, const auto& items) {
+  with_near_mesh(faces, points, [&](const auto& access, const auto& items) {
     const auto write_one = [&](std::size_t f) {
       AnyItems<T>{normals}.store(f, direction(face_vector(points_of(access[f], items))));
     };
     cpu.for_ranges(faces.size, grain, [&](std::size_t f, std::size_t end) {
-      if constexpr (!std::is_same_v<FaceAccess, AnyPolygons>) {
+      if (points.size > 0) {
         Doubtful<grain> doubtful;
         const std::size_t begin = std::exchange(f, end - end % widest_vector);
         with_simd(

@@ -47,7 +47,7 @@ template <class T>
 void write_face_normals(const Cuda& gpu, const Field<const T>& points, const FaceList& faces,
                         const Field<T>& normals) {
   with_near_mesh(faces, points, [&]<class FaceAccess>(const FaceAccess& access, const auto& items) {
-    launch<std::is_same_v<FaceAccess, AnyPolygons> ? 1 : 2>(gpu, access, items, normals);
+    launch<is_polygon_access<FaceAccess> ? 1 : 2>(gpu, access, items, normals);
   });
 }
 

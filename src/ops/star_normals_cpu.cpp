@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <array>
 
-#include "exec/simd.hpp"
+#include "ops/face_lanes.hpp"
 #include "ops/face_vectors.hpp"
 #include "ops/kernels.hpp"
 
@@ -9,24 +9,108 @@ namespace weft::detail {
 namespace {
 
 /// Each face is worked out once and added to its corners in the bin, which sums every star in order.
-template <Weight W, class FaceAccess, class Points, class T>
-void write_bin(const Stars<Host>::Bin bin, const FaceAccess faces, const Points points,
-               const AnyItems<T> normals) {
-  std::array<NormalSum, Stars<Host>::bin_size> sums;
-  std::array<Index, Stars<Host>::bin_size> latest_face;
-  std::fill_n(sums.begin(), bin.size, NormalSum{});
-  std::fill_n(latest_face.begin(), bin.size, max_count);
-  for (const Index f : bin.faces) {
-    const auto ids = faces[f];
-    const auto face = points_of(ids, points);
+template <Weight W, class FaceAccess, class Points>
+class BinSums {
+  using T = typename Points::Scalar;
+  using Row = Lanes<double, 32>;  // the `sum` and `bulk` of a NormalSum
+  static constexpr Index room = Stars<Host>::bin_size;
+
+ public:
+  BinSums(const Stars<Host>::Bin& bin, const FaceAccess& faces, const Points& points)
+      : first_(bin.first), size_(bin.size), faces_(faces), points_(points) {
+    std::fill_n(rows_.begin(), size_ + 4, Row{});
+    std::fill_n(exponents_.begin(), size_, 0);
+    if (is_polygon_access<FaceAccess>) std::fill_n(latest_face_.begin(), size_, max_count);
+  }
+
+  [[gnu::noinline]] void add_one(Index f) {
+    const auto ids = faces_[f];
+    const auto face = points_of(ids, points_);
     const Scaled<T> vector = face_vector(face);
     for (Index k = 0; k < ids.size(); ++k) {
-      const Index v = ids[k] - bin.first;
-      if (v >= bin.size) continue;
-      add_corner(sums[v], W, ids, face, vector, k, ids.size() > 3 && std::exchange(latest_face[v], f) == f);
+      const Index v = ids[k] - first_;
+      if (v >= size_) continue;
+      NormalSum sum{{rows_[v][0], rows_[v][1], rows_[v][2]}, rows_[v][3], exponents_[v]};
+      add_corner(sum, W, ids, face, vector, k, ids.size() > 3 && std::exchange(latest_face_[v], f) == f);
+      rows_[v] = Row{sum.sum[0], sum.sum[1], sum.sum[2], sum.bulk};
+      exponents_[v] = sum.exponent;
+      is_scaled_ |= sum.exponent != 0;
     }
   }
-  for (Index v = 0; v < bin.size; ++v) normals.store(bin.first + v, sums[v].template normal<T>());
+
+  /// Adds a vector's worth of faces.
+  template <class Number>
+  void add_several(const Index* numbers) {
+    using Faces = FaceLanes<Number, FaceAccess>;
+    constexpr int different = W == Weight::angle ? Faces::corners : 1;
+    const Faces lanes(faces_, points_, [=](int lane) { return numbers[lane]; });
+    Vec3<Number> vector = lanes.vector();
+    const Number squared = dot(vector, vector);
+    MaskOf<Number> trusted = in_range(squared);
+    if (W != Weight::area) vector = unit(vector, squared);
+    Row terms[different][Faces::width];
+    WEFT_UNROLL
+    for (int k = 0; k < different; ++k)
+      to_rows(W == Weight::angle ? vector * lanes.angle(k, vector, trusted) : vector, terms[k]);
+
+    const bool all_trusted = all_lanes(trusted);
+    for (int lane = 0; lane < Faces::width; ++lane) {
+      if (is_scaled_ || (!all_trusted && !trusted[lane])) [[unlikely]] {
+        add_one(numbers[lane]);
+        continue;
+      }
+      WEFT_UNROLL
+      for (int k = 0; k < Faces::corners; ++k) {
+        const Index v = k == 3 && lanes.is_triangle[lane] ? max_count : lanes.vertices[k][lane] - first_;
+        rows_[lesser(v, size_ + k)] += terms[k % different][lane];  // rows past the bin take what is not its
+      }
+    }
+  }
+
+  template <class Number>
+  void write(const AnyItems<T>& normals) const {
+    for (Index v = 0; v < size_; v += lane_count<Number>) {
+      const Vec<Number, 4> sums = Records<Number>::at([&](int lane) {
+                                    return reinterpret_cast<const double*>(&rows_[v + lane]);
+                                  }).columns();
+      const Vec3<Number> found = direction_above_noise<T>(Vec3<Number>{sums[0], sums[1], sums[2]}, sums[3]);
+      WEFT_UNROLL
+      for (int lane = 0; lane < lane_count<Number>; ++lane)
+        if (v + lane < size_) normals.store(first_ + v + lane, vec_cast<T>(lane_of(found, lane)));
+    }
+  }
+
+ private:
+  template <class Number>
+  static void to_rows(const Vec3<Number>& term, Row* rows) {
+    const auto size = [](Number x) { return greater(x, -x); };
+    const Number bulk = size(term[0]) + size(term[1]) + size(term[2]);
+    const Records<Number> records = Records<Number>::of({term[0], term[1], term[2], bulk});
+    WEFT_UNROLL
+    for (int lane = 0; lane < lane_count<Number>; ++lane)
+      rows[lane] = __builtin_convertvector(records.record(lane), Row);
+  }
+
+  const Index first_;
+  const Index size_;
+  const FaceAccess faces_;
+  const Points points_;
+  bool is_scaled_ = false;
+  alignas(32) std::array<Row, room + 4> rows_;
+  std::array<int, room> exponents_;
+  std::array<Index, room> latest_face_;
+};
+
+template <Weight W, int Bytes, class FaceAccess, class Points, class T>
+void write_bin(const Stars<Host>::Bin& bin, const FaceAccess& faces, const Points& points,
+               const AnyItems<T> normals) {
+  using Number = Lanes<T, Bytes>;
+  BinSums<W, FaceAccess, Points> sums(bin, faces, points);
+  std::size_t i = 0;
+  for (; i + lane_count<Number> <= bin.faces.size(); i += lane_count<Number>)
+    sums.template add_several<Number>(&bin.faces[i]);
+  for (; i < bin.faces.size(); ++i) sums.add_one(bin.faces[i]);
+  sums.template write<Lanes<double, Bytes>>(normals);
 }
 
 }  // namespace
@@ -37,7 +121,7 @@ void write_star_normals(const Cpu& cpu, const Stars<Host>& stars, const FaceList
   with_mesh(faces, points, [&](const auto& access, const auto& items) {
     with_weight(weight, [&](auto chosen) {
       stars.for_each_bin(cpu, [&](const Stars<Host>::Bin& bin) {
-        run_narrow([&](auto /*bytes*/) { write_bin<chosen>(bin, access, items, AnyItems<T>{normals}); });
+        with_simd([&](auto bytes) { write_bin<chosen, bytes>(bin, access, items, AnyItems<T>{normals}); });
       });
     });
   });

@@ -8,6 +8,11 @@
 
 namespace weft::detail {
 
+template <class T>
+using Wide = Field<T, translate_width>;
+template <class T>
+using Offset = Vec<T, translate_width>;
+
 /// Scalar j of the run is in tile `j >> shift`, and the tiles go round `period` components. The field has the
 /// first `width` of those.
 struct ScalarRun {
@@ -21,7 +26,7 @@ struct ScalarRun {
 
 /// One run from component 0 on, if the components lie in turn.
 template <class T>
-std::optional<ScalarRun> run_of(const Field<T, translate_width>& field) {
+std::optional<ScalarRun> run_of(const Wide<T>& field) {
   const std::ptrdiff_t tile = std::ptrdiff_t{1} << field.shift;
   const std::ptrdiff_t period = field.skip / tile + 1;
   if (field.skip % tile != 0 || period < field.width || period > 32 || tile > 4096) return std::nullopt;

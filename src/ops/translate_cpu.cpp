@@ -8,11 +8,6 @@
 namespace weft::detail {
 namespace {
 
-template <class T>
-using Wide = Field<T, translate_width>;
-template <class T>
-using Offset = Vec<T, translate_width>;
-
 constexpr std::size_t pattern_room = 32 * translate_width;
 
 /// Adds a pattern of `period` scalars over and over.

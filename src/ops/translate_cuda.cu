@@ -7,11 +7,6 @@
 namespace weft::detail {
 namespace {
 
-template <class T>
-using Wide = Field<T, translate_width>;
-template <class T>
-using Offset = Vec<T, translate_width>;
-
 constexpr Index block_size = 256;
 
 template <class T>

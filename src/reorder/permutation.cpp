@@ -23,7 +23,7 @@ template <class Exec>
 Permutation<typename Exec::Space> check_permutation(const Exec& exec, const IntegerRows& old_of_new) {
   const std::size_t size = size_of(old_of_new);
   require_at_most("items in a permutation", size, max_count);
-  check_ids(exec, old_of_new.parts.front(), size, "in a permutation, entry", "is", "entries");
+  check_ids(exec, old_of_new, size, "in a permutation, entry", "is", "entries");
   const auto made = with_inverse(exec, pack(exec, old_of_new, Lifetime::result));
   const auto above_repeat = [from = made.old_of_new().data(), back = made.new_of_old().data()]
       WEFT_BACKEND(std::size_t i) -> Index { return back[from[i]] == i ? 0 : from[i] + 1; };
@@ -41,11 +41,10 @@ template <class Exec>
 Permutation<typename Exec::Space> compose(const Exec& exec, const Permutation<typename Exec::Space>& first,
                                           const Permutation<typename Exec::Space>& second) {
   detail::require_size("compose: items in the second permutation", second.size(), first.size());
-  detail::Buffer<Index> both(exec, first.size(), detail::Lifetime::result);
-  for_each(exec, both.size(),
-           [to = both.data(), a = first.old_of_new().data(), b = second.old_of_new().data()]
-           WEFT_BACKEND(std::size_t i) { to[i] = a[b[i]]; });
-  return detail::with_inverse(exec, std::move(both));
+  const auto both = [a = first.old_of_new().data(), b = second.old_of_new().data()]
+      WEFT_BACKEND(std::size_t i) { return a[b[i]]; };
+  return detail::with_inverse(exec,
+                              detail::tabulate<Index>(exec, first.size(), both, detail::Lifetime::result));
 }
 
 template Permutation<detail::Backend::Space> compose(const detail::Backend&,

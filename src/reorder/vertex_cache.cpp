@@ -118,9 +118,8 @@ Permutation<Host> first_use_order(const Cpu& cpu, const CellList& cells, const P
     for (const Index v : cells[old_cell[c]]) list(v);
   }
   for (Index v = 0; v < cells.vertex_count; ++v) list(v);
-  Buffer<Index> old_of_new(cpu, count, Lifetime::result);
-  cpu.copy_bytes(old_of_new.data(), listed.data(), count * sizeof(Index));
-  return with_inverse(cpu, std::move(old_of_new));
+  return with_inverse(
+      cpu, tabulate<Index>(cpu, count, [&](std::size_t i) { return listed[i]; }, Lifetime::result));
 }
 
 }  // namespace weft::detail

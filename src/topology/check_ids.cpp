@@ -63,26 +63,27 @@ std::size_t check_offsets(const Exec& exec, const Integers& offsets, std::size_t
 }
 
 template <class Exec>
-bool all_below(const Exec& exec, const Index* ids, std::size_t count, std::size_t limit, bool is_signed) {
-  const Index highest =
-      reduce(exec, count, Index{0}, [=] WEFT_BACKEND(std::size_t i) { return ids[i]; }, Greatest{});
-  return highest < limit && !(is_signed && highest > INT32_MAX);
-}
-
-template <class Exec>
-void check_ids(const Exec& exec, const Integers& ids, std::size_t vertices, const char* item, const char* has,
-               const char* counted) {
-  const auto fault = first_finding(exec, ids.field.size, [=] WEFT_BACKEND(std::size_t i) {
-    std::uint64_t highest = 0;
-    WEFT_UNROLL
-    for (int c = 0; c < 4; ++c)
-      if (c < ids.field.width) highest = greater(highest, read_whole(ids, ids.field.component[c], i));
-    return Finding{highest < vertices ? ids.field.size : i, highest};
-  });
-  if (fault)
-    throw ArgumentError(item + (" " + std::to_string(fault->item)) + " " + has + " " +
-                        text_of(ids, fault->value) + ", but there are " + std::to_string(vertices) + " " +
-                        counted);
+void check_ids(const Exec& exec, const IntegerRows& rows, std::size_t vertices, const char* item,
+               const char* has, const char* counted) {
+  if (const Index* ids = packed_already(rows)) {  // the usual case, as a maximum that the compiler vectorises
+    const Index highest = reduce(
+        exec, rows.parts.front().field.size * rows.width, Index{0},
+        [=] WEFT_BACKEND(std::size_t i) { return ids[i]; }, Greatest{});
+    if (highest < vertices && !(rows.parts.front().is_signed && highest > INT32_MAX)) return;
+  }
+  for (const Integers& ids : rows.parts) {
+    const auto fault = first_finding(exec, ids.field.size, [=] WEFT_BACKEND(std::size_t i) {
+      std::uint64_t highest = 0;
+      WEFT_UNROLL
+      for (int c = 0; c < 4; ++c)
+        if (c < ids.field.width) highest = greater(highest, read_whole(ids, ids.field.component[c], i));
+      return Finding{highest < vertices ? ids.field.size : i, highest};
+    });
+    if (fault)
+      throw ArgumentError(item + (" " + std::to_string(fault->item)) + " " + has + " " +
+                          text_of(ids, fault->value) + ", but there are " + std::to_string(vertices) + " " +
+                          counted);
+  }
 }
 
 template <class Exec>
@@ -95,15 +96,13 @@ FaceList check_faces(const Exec& exec, FaceList faces) {
   require_at_most("corners", faces.corner_count, max_count);
   faces.most_corners = polygons ? check_offsets(exec, faces.offsets, faces.corner_count) : faces.arity;
   require_at_most("corners in one polygon", faces.most_corners, max_polygon_corners);
-  if (!has_packed_triangles(faces) || !all_below(exec, PackedTriangles(faces).ids, faces.corner_count,
-                                                 faces.vertex_count, faces.ids.is_signed))
-    check_ids(exec, faces.ids, faces.vertex_count, polygons ? "corner" : "face");
+  check_ids(exec, rows_of(faces), faces.vertex_count, polygons ? "corner" : "face");
   return faces;
 }
 
 template std::size_t check_offsets(const Backend&, const Integers&, std::size_t);
-template bool all_below(const Backend&, const Index*, std::size_t, std::size_t, bool);
-template void check_ids(const Backend&, const Integers&, std::size_t, const char*, const char*, const char*);
+template void check_ids(const Backend&, const IntegerRows&, std::size_t, const char*, const char*,
+                        const char*);
 template FaceList check_faces(const Backend&, FaceList);
 
 }  // namespace weft::detail

@@ -35,11 +35,7 @@ Connectivity<typename Exec::Space> check_cells(const Exec& exec, const IntegerRo
     require_at_most("offsets", size_of(offsets), max_count);
     check_offsets(exec, part, size_of(ids));
   }
-  if (const Index* packed = packed_already(ids);
-      packed == nullptr ||
-      !all_below(exec, packed, size_of(ids) * ids.width, vertex_count, ids.parts.front().is_signed))
-    for (const Integers& part : ids.parts)
-      check_ids(exec, part, vertex_count, offsets.parts.empty() ? "cell" : "corner");
+  check_ids(exec, ids, vertex_count, offsets.parts.empty() ? "cell" : "corner");
   return packed_cells(exec, ids, offsets, vertex_count, nullptr);
 }
 
@@ -47,8 +43,7 @@ template <class Exec>
 Connectivity<typename Exec::Space> cells_of_faces(const Exec& exec,
                                                   const Faces<typename Exec::Space>& faces) {
   const FaceList& list = faces.list();
-  const IntegerRows ids{{list.ids}, static_cast<Index>(greater(list.arity, 1))};
-  return packed_cells(exec, ids, list.arity == 0 ? IntegerRows{{list.offsets}, 1} : IntegerRows{},
+  return packed_cells(exec, rows_of(list), list.arity == 0 ? IntegerRows{{list.offsets}, 1} : IntegerRows{},
                       list.vertex_count, std::make_shared<Faces<typename Exec::Space>>(faces));
 }
 

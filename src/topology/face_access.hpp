@@ -4,7 +4,7 @@
 
 #include <bit>
 #include <cstdint>
-#include <weft/topology/faces.hpp>
+#include <weft/topology/connectivity.hpp>
 
 #include "core/access.hpp"
 #include "math/face.hpp"
@@ -101,55 +101,86 @@ struct AnyPolygons {
   WEFT_HD Index vertex_of(Corner corner) const { return (*this)[face_of(corner)][slot_of(corner)]; }
 };
 
+/// Quads or polygons of packed 32-bit integers.
+struct PackedPolygons : AnyPolygons {
+  using AnyPolygons::AnyPolygons;
+  WEFT_HD CellIds operator[](std::size_t f) const {
+    const Index first = first_corner(f);
+    return {reinterpret_cast<const Index*>(ids.field.component[0]) + first, first_corner(f + 1) - first};
+  }
+  WEFT_HD Index vertex_of(Corner corner) const { return (*this)[face_of(corner)][slot_of(corner)]; }
+};
+
+template <class FaceAccess>
+inline constexpr bool is_polygon_access = std::is_base_of_v<AnyPolygons, FaceAccess>;
+
 template <class Points>
 WEFT_HD auto points_of(const TriangleIds& ids, const Points& points) {
   return TrianglePoints<typename Points::Scalar>{points.load(ids.a), points.load(ids.b), points.load(ids.c)};
 }
 
-template <class Points>
+template <class Ids, class Points>
 struct PolygonPoints {
-  PolygonIds ids;
+  Ids ids;
   Points points;
 
   WEFT_HD Index size() const { return ids.size(); }
   WEFT_HD auto operator[](Index k) const { return points.load(ids[k]); }
 };
 
-template <class Points>
-WEFT_HD PolygonPoints<Points> points_of(const PolygonIds& ids, const Points& points) {
+template <class Ids, class Points>
+WEFT_HD PolygonPoints<Ids, Points> points_of(const Ids& ids, const Points& points) {
   return {ids, points};
 }
 
-inline bool has_packed_triangles(const FaceList& list) {
-  const auto& field = list.ids.field;
-  return list.arity == 3 && list.ids.bytes == sizeof(Index) && field.shift == 0 && field.skip == 2 &&
-         list.size > 0 && field.component[1] == field.component[0] + sizeof(Index) &&
-         field.component[2] == field.component[1] + sizeof(Index);
+/// The rows themselves if they are packed 32-bit integers, and else null.
+inline const Index* packed_already(const IntegerRows& rows) {
+  const auto& first = rows.parts.front().field;
+  if (rows.parts.front().bytes != sizeof(Index) || first.shift != 0 || first.skip + 1 != rows.width)
+    return nullptr;
+  for (Index c = 0; c < rows.width && first.size > 0; ++c)
+    if (rows.parts[c / 4].field.component[c % 4] != first.component[0] + c * sizeof(Index)) return nullptr;
+  return reinterpret_cast<const Index*>(first.component[0]);
 }
+
+inline IntegerRows rows_of(const FaceList& list) {
+  return {{list.ids}, static_cast<Index>(list.ids.field.width)};
+}
+inline bool has_packed_ids(const FaceList& list) { return packed_already(rows_of(list)) != nullptr; }
 
 /// Calls `body(faces)` with the quickest access that fits a list of triangles.
 template <class Body>
 auto with_triangles(const FaceList& list, const Body& body) {
-  return has_packed_triangles(list) ? body(PackedTriangles(list)) : body(AnyTriangles(list));
+  return has_packed_ids(list) ? body(PackedTriangles(list)) : body(AnyTriangles(list));
 }
 
-/// Calls `body(faces, points)`. Most mesh kernels are compiled for these three pairs only.
+/// The same for any faces.
+template <class Body>
+auto with_faces(const FaceList& list, const Body& body) {
+  if (list.arity == 3) return with_triangles(list, body);
+  return has_packed_ids(list) ? body(PackedPolygons(list)) : body(AnyPolygons(list));
+}
+
+/// Calls `body(faces, points)`. Most mesh kernels are compiled for these four pairs only.
 template <class T, class Body>
 void with_mesh(const FaceList& list, const Field<const T>& points, const Body& body) {
-  if (has_packed_triangles(list) && is_packed(points))
+  const bool packed = is_packed(points) && has_packed_ids(list);
+  if (packed && list.arity == 3)
     body(PackedTriangles(list), packed_items(points));
+  else if (packed)
+    body(PackedPolygons(list), packed_items(points));
   else if (list.arity == 3)
     body(AnyTriangles(list), AnyItems<const T>{points});
   else
     body(AnyPolygons(list), AnyItems<const T>{points});
 }
 
-/// The same with a fourth pair, for kernels that do little else than find addresses.
+/// The same with a fifth pair, for kernels that do little else than find addresses.
 template <class T, class Body>
 void with_near_mesh(const FaceList& list, const Field<const T>& points, const Body& body) {
   const bool near =
       list.arity == 3 && list.ids.bytes == sizeof(Index) && is_near(list.ids.field) && is_near(points);
-  if (near && !(has_packed_triangles(list) && is_packed(points)))
+  if (near && !(is_packed(points) && has_packed_ids(list)))
     body(NearTriangles(list), NearItems<T>(points));
   else
     with_mesh(list, points, body);

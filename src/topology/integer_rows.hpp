@@ -11,16 +11,6 @@ namespace weft::detail {
 
 inline std::size_t size_of(const IntegerRows& rows) { return rows.parts.front().field.size; }
 
-/// The rows themselves if they are packed 32-bit integers, and else null.
-inline const Index* packed_already(const IntegerRows& rows) {
-  const auto& first = rows.parts.front().field;
-  if (rows.parts.front().bytes != sizeof(Index) || first.shift != 0 || first.skip + 1 != rows.width)
-    return nullptr;
-  for (Index c = 0; c < rows.width && first.size > 0; ++c)
-    if (rows.parts[c / 4].field.component[c % 4] != first.component[0] + c * sizeof(Index)) return nullptr;
-  return reinterpret_cast<const Index*>(first.component[0]);
-}
-
 /// Calls `visit(part, row, component of the part, place when packed)` for every integer.
 template <class Exec, class Visit>
 void for_each_integer(const Exec& exec, const IntegerRows& rows, const Visit& visit) {

@@ -9,7 +9,7 @@ Stars<typename Exec::Space> find_stars(const Exec& exec, const FaceList& faces, 
   const auto find = [&](const auto& access) {
     return Stars<typename Exec::Space>(exec, access, faces, lifetime);
   };
-  return faces.arity == 3 ? with_triangles(faces, find) : find(AnyPolygons(faces));
+  return with_faces(faces, find);
 }
 
 template Stars<Backend::Space> find_stars(const Backend&, const FaceList&, Lifetime);

@@ -29,6 +29,10 @@ class Stars<Host> {
   Stars(const Cpu& cpu, const FaceAccess& faces, const FaceList& list, Lifetime /*lifetime*/)
       : vertex_count_(list.vertex_count), starts_(divide_up(vertex_count_, bin_size) + 1) {
     const std::size_t bins = starts_.size() - 1;
+    if (bins == 1) {
+      faces_ = tabulate<Index>(cpu, starts_[1] = list.size, [](std::size_t f) { return f; });
+      return;
+    }
     const std::size_t grain = std::max<std::size_t>(16384, divide_up(list.size, 2 * cpu.threads()));
     std::vector<std::vector<Index>> places(divide_up(list.size, grain), std::vector<Index>(bins));
     const auto for_each_touch = [&](const auto& visit) {
@@ -85,6 +89,10 @@ class Stars<Host> {
     std::vector<Index> latest_face(places.size(), max_count);
     for (Index f = begin; f < end; ++f) {
       const auto face = faces[f];
+      if (face.size() == 3 && ((face[0] ^ face[1]) | (face[0] ^ face[2])) < bin_size) {
+        visit(places[face[0] / bin_size]++, f);
+        continue;
+      }
       for (Index k = 0; k < face.size(); ++k) {
         const Index bin = face[k] / bin_size;
         if (std::exchange(latest_face[bin], f) != f) visit(places[bin]++, f);

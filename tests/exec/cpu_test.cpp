@@ -46,7 +46,8 @@ TEST_CASE("sorting is stable, also where the keys crowd together") {
 }
 
 TEMPLATE_TEST_CASE("the width of the vectors does not change the bits", "", float, double) {
-  const auto mesh = load<TestType>(weft::Cpu(), GENERATE(sheet(18, 60), soup(900, 700, 3, 1)));
+  const auto mesh = load<TestType>(
+      weft::Cpu(), GENERATE(sheet(18, 60), sheet(9, 30, true), soup(900, 700, 3, 1), soup(30, 700, 5, 1)));
   for (const weft::Weight weight : all_weights) {
     const std::vector<TestType> widest = mesh.everything(weight);
     const bool had_avx2 = std::exchange(weft::detail::use_avx2, false);
