@@ -1,5 +1,8 @@
-find_package(CLI11 REQUIRED)
-find_package(nlohmann_json REQUIRED)
+weft_need_package(libcli11-dev CLI11)
+weft_need_package(nlohmann-json3-dev nlohmann_json)
+weft_need_package(libpng-dev PNG)
+weft_need_package(zlib1g-dev ZLIB)
+weft_stop_if_missing()
 
 add_library(weft_tool OBJECT command_line.cpp files.cpp tool.cpp)
 weft_compile_options(weft_tool)
@@ -11,6 +14,7 @@ foreach(tool mesh_convert mesh_generate mesh_info mesh_normals)
   add_executable(${tool} ${tool}.cpp)
   weft_compile_options(${tool})
   target_link_libraries(${tool} PRIVATE weft_tool)
+  weft_install_tool(${tool})
 endforeach()
 
 target_link_libraries(mesh_info PRIVATE nlohmann_json::nlohmann_json)

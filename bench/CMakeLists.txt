@@ -1,4 +1,7 @@
-find_package(CLI11 REQUIRED)
+weft_need_package(libboost-graph-dev Boost)
+weft_need_package(libcli11-dev CLI11)
+weft_need_package(nlohmann-json3-dev nlohmann_json)
+weft_stop_if_missing()
 
 add_library(weft_bench_machine STATIC support/machine.cpp)
 weft_compile_options(weft_bench_machine)
@@ -21,11 +24,8 @@ add_executable(bench_cpu bench_cpu.cpp)
 weft_compile_options(bench_cpu)
 target_link_libraries(bench_cpu PRIVATE weft_bench_support weft_plain_cpu)
 
-find_package(Boost REQUIRED)
-find_package(meshoptimizer REQUIRED)
 add_executable(bench_reorder bench_reorder.cpp)
-target_include_directories(bench_reorder SYSTEM PRIVATE ${METIS_INCLUDE_DIR})
-target_link_libraries(bench_reorder PRIVATE weft::weft Boost::headers meshoptimizer::meshoptimizer ${METIS_LIBRARY})
+target_link_libraries(bench_reorder PRIVATE weft::weft Boost::headers meshoptimizer::meshoptimizer weft_deps::metis)
 
 if(WEFT_HAS_CUDA)
   add_executable(bench_gpu bench_gpu.cu)

@@ -15,11 +15,5 @@ endif()
 enable_language(CUDA)
 find_package(CUDAToolkit 12 REQUIRED)
 find_package(CCCL CONFIG REQUIRED HINTS ${CUDAToolkit_LIBRARY_DIR}/cmake)
-
-if(CMAKE_VERSION VERSION_LESS 3.25.2) # which is the first to know CUDA C++20
-  set(CMAKE_CUDA20_STANDARD_COMPILE_OPTION -std=c++20)
-  set(CMAKE_CUDA20_EXTENSION_COMPILE_OPTION -std=c++20)
-  list(APPEND CMAKE_CUDA_COMPILE_FEATURES cuda_std_20)
-endif()
 set(CMAKE_CUDA_RUNTIME_LIBRARY Static) # so that programs start on machines with no driver
 set(WEFT_HAS_CUDA ON)

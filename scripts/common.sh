@@ -2,7 +2,6 @@
 set -euo pipefail
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 build=$root/build
-source "$root/scripts/file_packages.sh"
 
 # Installs those of the given Debian or Ubuntu packages that are missing. Other systems are left alone.
 need_packages() {
@@ -18,10 +17,17 @@ need_packages() {
   "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2
 }
 
+# The same for the packages that these CMake files name: see cmake/dependencies.cmake.
+need_packages_of() {
+  local packages
+  mapfile -t packages < <(cd "$root" && grep -hoP '^ *weft_need_\w+\(\K\S+' "$@")
+  need_packages "${packages[@]}"
+}
+
 # Configures build/ with the given CMake options. An existing folder keeps its generator and other settings.
 configure() {
-  need_packages g++ cmake ninja-build libmetis-dev libmeshoptimizer-dev libpng-dev zlib1g-dev \
-    "${file_packages[@]}"
+  need_packages g++ cmake ninja-build
+  need_packages_of CMakeLists.txt cmake/linked_libraries.cmake apps/CMakeLists.txt
   local generator=()
   [[ -f $build/CMakeCache.txt ]] || generator=(-G Ninja)
   cmake -S "$root" -B "$build" "${generator[@]}" --log-level=WARNING "$@" >/dev/null
@@ -32,6 +38,6 @@ build_targets() {
 }
 
 configure_with_tests() {
-  need_packages catch2 python3 libeigen3-dev libboost-graph-dev
-  configure -DWEFT_TESTS=ON -DWEFT_BENCH=ON
+  need_packages_of tests/CMakeLists.txt bench/CMakeLists.txt
+  configure -DWEFT_TESTS=ON -DWEFT_BENCH=ON "$@"
 }

@@ -16,7 +16,7 @@ set(shared_sources
   topology/connectivity.cpp
   topology/stars.cpp)
 
-add_library(weft
+weft_add_library(weft weft
   ${shared_sources}
   core/error.cpp
   exec/cpu.cpp
@@ -31,15 +31,14 @@ add_library(weft
   topology/adjacency.cpp
   topology/graph.cpp
   topology/sparsity.cpp)
-add_library(weft::weft ALIAS weft)
-weft_compile_options(weft)
 target_compile_features(weft PUBLIC cxx_std_20)
 target_compile_options(weft PRIVATE -Wno-psabi) # wide vectors never cross the library's edge
-target_include_directories(weft PUBLIC ${PROJECT_SOURCE_DIR}/include PRIVATE .)
-target_link_libraries(weft PRIVATE OpenMP::OpenMP_CXX fmt::fmt-header-only)
+target_include_directories(weft PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
+target_link_libraries(weft PRIVATE OpenMP::OpenMP_CXX $<BUILD_INTERFACE:fmt::fmt-header-only>)
 add_subdirectory(reorder)
 add_subdirectory(mesh)
 add_subdirectory(io)
+weft_install_library()
 if(WEFT_HAS_CUDA)
   add_subdirectory(cuda)
 endif()

@@ -1,5 +1,3 @@
-find_package(Eigen3 REQUIRED NO_MODULE)
-
 function(weft_add_example name source)
   add_executable(example_${name} ${source})
   weft_compile_options(example_${name})

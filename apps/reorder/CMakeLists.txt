@@ -1,8 +1,6 @@
-find_package(PNG REQUIRED)
-find_package(ZLIB REQUIRED)
-
 add_executable(mesh_reorder compare.cpp main.cpp metrics.cpp npz.cpp pictures.cpp report.cpp table.cpp)
 weft_compile_options(mesh_reorder)
+weft_install_tool(mesh_reorder)
 target_include_directories(mesh_reorder PRIVATE .. ${PROJECT_SOURCE_DIR}/src)
 target_link_libraries(mesh_reorder PRIVATE weft_tool nlohmann_json::nlohmann_json PNG::PNG ZLIB::ZLIB)
 if(WEFT_HAS_CUDA)

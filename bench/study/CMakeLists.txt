@@ -1,5 +1,3 @@
-find_package(nlohmann_json REQUIRED)
-
 # Compiled for both executors, with the flags that a user would give them.
 set(experiments device.cpp meshes.cpp particles.cpp widths.cpp)
 add_library(weft_study_cpu OBJECT ${experiments})

@@ -1,6 +1,15 @@
 #pragma once
 
 // All of Weft, apart from interop/. It needs no CUDA header, and any C++20 compiler takes it.
+//
+// Every name in namespace `weft` is public, except what is in `weft::detail` or has one of its types in its
+// signature. Unless a declaration or the top of its file says otherwise:
+//  - A function keeps no reference to its arguments, and its result owns its memory. A `View` owns nothing.
+//  - Any threads may call at once, so long as none writes to memory or an object that another uses.
+//  - With `Cpu` a call returns when its work is done. With `Cuda` it queues the work on the executor's
+//    stream, and its arguments' memory must stay alive until the stream has reached it.
+//  - A size that does not match, or an index or count out of range, throws ArgumentError. A lack of host
+//    memory throws std::bad_alloc, and any CUDA failure CudaError.
 
 #include <weft/core/access_cost.hpp>
 #include <weft/core/array.hpp>

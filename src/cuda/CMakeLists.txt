@@ -2,7 +2,7 @@
 list(TRANSFORM shared_sources PREPEND ../)
 set_source_files_properties(${shared_sources} PROPERTIES LANGUAGE CUDA)
 
-add_library(weft_cuda
+weft_add_library(weft_cuda cuda
   ${shared_sources}
   ../exec/cuda.cpp
   ../exec/primitives_cuda.cu
@@ -11,11 +11,13 @@ add_library(weft_cuda
   ../ops/star_normals_cuda.cu
   ../ops/translate_cuda.cu
   ../reorder/transfer_permutation.cpp)
-add_library(weft::cuda ALIAS weft_cuda)
-weft_compile_options(weft_cuda)
-target_compile_features(weft_cuda PUBLIC cuda_std_20)
 target_compile_options(weft_cuda
   PUBLIC $<$<COMPILE_LANGUAGE:CUDA>:--extended-lambda>
   PRIVATE $<$<COMPILE_LANGUAGE:CUDA>:--expt-relaxed-constexpr>)
-target_include_directories(weft_cuda PRIVATE ..)
-target_link_libraries(weft_cuda PUBLIC weft::weft CUDA::cudart_static PRIVATE CCCL::CUB)
+target_link_libraries(weft_cuda PUBLIC weft::weft PRIVATE CUDA::cudart_static $<BUILD_INTERFACE:CCCL::CUB>)
+
+if(BUILD_SHARED_LIBS) # which hold the CUDA runtime, so their users need no toolkit
+  weft_install_component(cuda)
+else()
+  weft_install_component(cuda CUDAToolkit ${CUDAToolkit_VERSION_MAJOR})
+endif()

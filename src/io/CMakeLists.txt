@@ -1,8 +1,5 @@
-find_package(FastFloat REQUIRED)
-find_package(pugixml REQUIRED)
-find_package(PkgConfig REQUIRED)
-pkg_check_modules(weft_codecs REQUIRED IMPORTED_TARGET GLOBAL libdeflate liblz4 liblzma)
-target_link_libraries(weft PRIVATE FastFloat::fast_float pugixml::pugixml PkgConfig::weft_codecs)
+target_link_libraries(weft PRIVATE
+  $<BUILD_INTERFACE:FastFloat::fast_float> pugixml::pugixml weft_deps::deflate weft_deps::lz4 weft_deps::lzma)
 target_sources(weft PRIVATE
   destination.cpp
   escape.cpp

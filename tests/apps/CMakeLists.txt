@@ -1,4 +1,3 @@
-find_package(nlohmann_json REQUIRED)
 weft_add_tests(tool_tests tools_test.cpp)
 target_link_libraries(tool_tests PRIVATE nlohmann_json::nlohmann_json)
 target_compile_definitions(tool_tests PRIVATE

@@ -1,4 +1,3 @@
-find_package(Python3 REQUIRED)
 add_library(weft_particle_ptx OBJECT kernels.cu)
 set_target_properties(weft_particle_ptx PROPERTIES CUDA_PTX_COMPILATION ON CUDA_ARCHITECTURES 90-virtual)
 target_link_libraries(weft_particle_ptx PRIVATE weft::cuda)

@@ -1,0 +1,20 @@
+# `cpack` makes a tarball and a .deb of all that is installed.
+set(CPACK_GENERATOR TGZ DEB)
+set(CPACK_PACKAGE_CONTACT "The Weft project")
+set(CPACK_PACKAGE_VENDOR "")
+set(CPACK_PACKAGE_FILE_NAME weft-${PROJECT_VERSION}-${CMAKE_SYSTEM_PROCESSOR})
+set(CPACK_STRIP_FILES ON)
+set(CPACK_VERBATIM_VARIABLES ON)
+
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_SECTION libdevel)
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+set(CPACK_DEBIAN_PACKAGE_DESCRIPTION "A C++20 library for mesh kernels on any memory layout, and its tools.")
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS "cmake (>= 3.25), g++ (>= 4:12)")
+if(NOT BUILD_SHARED_LIBS) # its users link these too
+  file(READ ${CMAKE_CURRENT_LIST_DIR}/linked_libraries.cmake text)
+  string(REGEX MATCHALL "\\(lib[^ ]+-dev" packages "${text}")
+  list(TRANSFORM packages REPLACE "\\(" "")
+  list(JOIN packages ", " CPACK_DEBIAN_PACKAGE_DEPENDS)
+endif()
+include(CPack)

@@ -1,0 +1,31 @@
+# A user's project. It finds an installed Weft, or builds the one in WEFT_SOURCE.
+cmake_minimum_required(VERSION 3.25)
+project(consumer LANGUAGES CXX)
+set(GPU none CACHE STRING "none; library, for Weft's kernels from C++; or own, for kernels compiled by nvcc")
+if(GPU STREQUAL own)
+  enable_language(CUDA)
+endif()
+
+if(WEFT_SOURCE)
+  add_subdirectory(${WEFT_SOURCE} weft)
+elseif(GPU STREQUAL none)
+  find_package(weft 0.1 REQUIRED)
+else()
+  find_package(weft 0.1 REQUIRED COMPONENTS cuda)
+endif()
+
+find_package(Eigen3 REQUIRED NO_MODULE)
+add_executable(eigen_normals eigen_normals.cpp)
+target_link_libraries(eigen_normals PRIVATE weft::weft Eigen3::Eigen)
+
+add_executable(reorder_fields reorder_fields.cpp)
+target_link_libraries(reorder_fields PRIVATE weft::weft)
+
+if(NOT GPU STREQUAL none)
+  add_executable(moving_mesh moving_mesh.cpp)
+  target_link_libraries(moving_mesh PRIVATE weft::cuda)
+endif()
+if(GPU STREQUAL own)
+  add_executable(own_kernels own_kernels.cu)
+  target_link_libraries(own_kernels PRIVATE weft::cuda weft::exact)
+endif()
