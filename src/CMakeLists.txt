@@ -1,6 +1,5 @@
 # Compiled for both executors: see exec/backend.hpp.
 set(shared_sources
-  ops/centres.cpp
   ops/copy.cpp
   ops/corner_normals.cpp
   ops/fem.cpp
@@ -12,6 +11,7 @@ set(shared_sources
   reorder/cell_order.cpp
   reorder/curve_order.cpp
   reorder/permutation.cpp
+  topology/centres.cpp
   topology/check_ids.cpp
   topology/connectivity.cpp
   topology/stars.cpp)

@@ -27,10 +27,11 @@ endfunction()
 
 add_library(weft_test_surfaces OBJECT support/assembly.cpp support/surfaces.cpp)
 weft_test_compile_options(weft_test_surfaces)
-target_link_libraries(weft_test_surfaces PRIVATE weft_test_main Eigen3::Eigen)
+target_link_libraries(weft_test_surfaces PRIVATE weft_test_main Eigen3::Eigen PUBLIC OpenMP::OpenMP_CXX)
 
 # These run on each executor, and all are built by the C++ compiler.
 set(executor_tests
+  exec/threads_test.cpp
   ops/copy_test.cpp
   ops/corner_normals_test.cpp
   ops/fem_test.cpp
@@ -50,7 +51,7 @@ target_link_libraries(reorder_tests PRIVATE weft_test_surfaces meshoptimizer::me
 
 if(WEFT_HAS_CUDA)
   weft_add_tests(gpu_tests ${executor_tests} exec/cuda_test.cpp interop/thrust_test.cu
-    plan/accumulate_test.cu support/cuda/executor.cpp)
+    exec/huge_test.cu plan/accumulate_test.cu support/cuda/executor.cpp)
   target_include_directories(gpu_tests PRIVATE support/cuda)
   target_link_libraries(gpu_tests PRIVATE weft_test_surfaces weft::cuda CUDA::cudart_static CCCL::Thrust)
   add_subdirectory(device_code)

@@ -25,7 +25,6 @@
 #include <weft/mesh/move_data.hpp>
 #include <weft/mesh/renumber.hpp>
 #include <weft/mesh/select.hpp>
-#include <weft/ops/centres.hpp>
 #include <weft/ops/copy.hpp>
 #include <weft/ops/fem.hpp>
 #include <weft/ops/normals.hpp>
@@ -36,5 +35,6 @@
 #include <weft/reorder/metrics.hpp>
 #include <weft/reorder/orderings.hpp>
 #include <weft/reorder/partition.hpp>
+#include <weft/topology/centres.hpp>
 #include <weft/topology/faces.hpp>
 #include <weft/topology/sparsity.hpp>

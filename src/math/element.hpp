@@ -6,7 +6,7 @@
 //  - `share_out`, the transpose of interpolating from the corners to the samples.
 
 #include <cmath>
-#include <weft/topology/cell_kinds.hpp>
+#include <weft/core/cell_kinds.hpp>
 
 #include "math/number.hpp"
 

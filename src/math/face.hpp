@@ -2,7 +2,7 @@
 
 // One face, given as an object with `size()` and a point for each `[k]`.
 
-#include <weft/ops/normals.hpp>
+#include <weft/core/weight.hpp>
 
 #include "math/angle.hpp"
 #include "math/direction.hpp"

@@ -2,8 +2,8 @@
 #include <numbers>
 #include <weft/ops/normals.hpp>
 
+#include "core/checks.hpp"
 #include "exec/backend.hpp"
-#include "ops/checks.hpp"
 #include "ops/face_vectors.hpp"
 #include "topology/stars.hpp"
 

@@ -1,9 +1,9 @@
 #include <string>
 #include <weft/ops/fem.hpp>
 
+#include "core/checks.hpp"
 #include "exec/backend.hpp"
 #include "math/element.hpp"
-#include "ops/checks.hpp"
 
 namespace weft::detail {
 namespace {

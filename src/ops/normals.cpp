@@ -1,7 +1,7 @@
 #include <weft/ops/normals.hpp>
 
+#include "core/checks.hpp"
 #include "exec/backend.hpp"
-#include "ops/checks.hpp"
 #include "ops/kernels.hpp"
 #include "plan/plan_data.hpp"
 

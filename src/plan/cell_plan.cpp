@@ -1,8 +1,8 @@
 #include <algorithm>
 #include <bit>
-#include <weft/ops/centres.hpp>
 #include <weft/plan/cell_plan.hpp>
 #include <weft/reorder/curves.hpp>
+#include <weft/topology/centres.hpp>
 
 #include "math/number.hpp"
 #include "plan/patch_lists.hpp"

@@ -1,6 +1,7 @@
 #include <cuda_runtime_api.h>
 
 #include <weft/ops/transform.hpp>
+#include <weft/plan/cell_plan.hpp>
 #include <weft/reorder/orderings.hpp>
 
 #include "executor.hpp"
@@ -45,6 +46,36 @@ TEST_CASE("running out of memory is an exception, after which the GPU still work
   auto point = upload<3>(gpu, std::vector<float>{1, 2, 3});
   weft::translate(gpu, point, {1, 1, 1});
   CHECK(download(gpu, point) == std::vector<float>{2, 3, 4});
+}
+
+TEST_CASE("plans that run out of memory at any step throw, and leak nothing") {
+  const weft::Cuda gpu = executor();
+  const auto mesh = load<float>(gpu, shuffled(sheet(500, 500), 1));
+  const auto free_bytes = [&] {
+    gpu.synchronize();
+    std::size_t free = 0;
+    std::size_t all = 0;
+    REQUIRE(cudaMemGetInfo(&free, &all) == cudaSuccess);
+    return free;
+  };
+  std::vector<weft::Plan<weft::Device>> plans;
+  std::vector<weft::CellPlan<weft::Triangle, weft::Device>> cell_plans;
+  const auto build_plans = [&] {
+    for (;;) {
+      plans.emplace_back(gpu, mesh.points, mesh.faces);
+      cell_plans.emplace_back(gpu, mesh.points, mesh.triangles);
+    }
+  };
+  const std::vector<float> expected = mesh.planned_normals(weft::Weight::area);
+  const std::size_t before = free_bytes();
+  for (const std::size_t left : {4, 20, 40, 70, 110, 160}) {
+    const auto ballast = weft::make_array<char, 1>(gpu, free_bytes() - (left << 20));
+    CHECK_THROWS_WITH(build_plans(), mentions("out of memory"));
+    plans.clear();
+    cell_plans.clear();
+  }
+  CHECK(same_bits(mesh.planned_normals(weft::Weight::area), expected));
+  CHECK(free_bytes() + (std::size_t{64} << 20) > before);  // the pool may keep more than it did
 }
 
 TEST_CASE("items cross to the GPU and back") {

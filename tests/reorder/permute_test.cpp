@@ -3,7 +3,7 @@
 #include <random>
 #include <weft/mesh/generate.hpp>
 #include <weft/mesh/renumber.hpp>
-#include <weft/ops/centres.hpp>
+#include <weft/topology/centres.hpp>
 
 #include "executor.hpp"
 #include "support/arrays.hpp"

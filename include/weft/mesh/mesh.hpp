@@ -4,10 +4,10 @@
 #include <type_traits>
 #include <utility>
 #include <weft/core/array.hpp>
+#include <weft/core/cell_kinds.hpp>
 #include <weft/core/make_view.hpp>
 #include <weft/mesh/split_cells.hpp>
 #include <weft/ops/permute.hpp>
-#include <weft/topology/cell_kinds.hpp>
 #include <weft/topology/connectivity.hpp>
 
 namespace weft {

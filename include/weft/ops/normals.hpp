@@ -5,13 +5,11 @@
 // ArgumentError if a size does not match, or if it is asked to write over the points. The caller sizes the
 // output. On the GPU, a call is queued and allocates nothing unless it says otherwise.
 
+#include <weft/core/weight.hpp>
 #include <weft/plan/plan.hpp>
 #include <weft/topology/faces.hpp>
 
 namespace weft {
-
-/// How much each face adds to the normal of a vertex: its area, its angle at the vertex, or one.
-enum class Weight { area, angle, uniform };
 
 namespace detail {
 

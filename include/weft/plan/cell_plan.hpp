@@ -2,8 +2,8 @@
 
 #include <cstddef>
 #include <memory>
+#include <weft/core/cell_kinds.hpp>
 #include <weft/plan/cell_patches.hpp>
-#include <weft/topology/cell_kinds.hpp>
 #include <weft/topology/connectivity.hpp>
 
 namespace weft {

@@ -17,3 +17,5 @@ Exec executor() {
     throw weft::CudaError("the tests cannot create their stream");
   return Exec(stream);
 }
+
+Exec executor_of_this_thread() { return Exec(cudaStreamPerThread); }

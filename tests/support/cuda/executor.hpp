@@ -6,3 +6,4 @@
 /// failure.
 using Exec = weft::Cuda;
 Exec executor();
+Exec executor_of_this_thread();

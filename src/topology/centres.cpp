@@ -1,8 +1,8 @@
-#include <weft/ops/centres.hpp>
+#include <weft/topology/centres.hpp>
 
+#include "core/checks.hpp"
 #include "exec/backend.hpp"
 #include "math/number.hpp"
-#include "ops/checks.hpp"
 #include "topology/cell_access.hpp"
 
 namespace weft::detail {
