@@ -54,11 +54,12 @@ Format Files::output_format() const {
   return summary_stream() == stderr && !input.empty() ? input_format() : from_name(output);
 }
 
+std::optional<Encoding> Files::encoding() const {
+  return ascii_ ? Encoding::ascii : binary_ ? std::optional(Encoding::binary) : std::nullopt;
+}
+
 WriteOptions Files::write_options(Progress progress) const {
-  const std::optional<Encoding> encoding = ascii_    ? Encoding::ascii
-                                           : binary_ ? std::optional(Encoding::binary)
-                                                     : std::nullopt;
-  return {output_format(), encoding, std::move(progress), version_ == 0 ? "" : versions[version_]};
+  return {output_format(), encoding(), std::move(progress), version_ == 0 ? "" : versions[version_]};
 }
 
 }  // namespace weft::tool

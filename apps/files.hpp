@@ -26,6 +26,7 @@ class Files {
   Format output_format() const;
   ReadOptions read_options(Progress progress) const { return {input_format(), std::move(progress)}; }
   WriteOptions write_options(Progress progress) const;
+  std::optional<Encoding> encoding() const;
 
   /// Where to print, so that it does not end up in the mesh.
   std::FILE* summary_stream() const { return output == "-" || output == "/dev/stdout" ? stderr : stdout; }

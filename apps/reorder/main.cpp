@@ -1,7 +1,9 @@
 #include <fmt/core.h>
+#include <sys/resource.h>
 
 #include <limits>
 #include <nlohmann/json.hpp>
+#include <weft/io/pieces.hpp>
 #include <weft/reorder/partition.hpp>
 
 #include "npz.hpp"
@@ -31,7 +33,7 @@ struct Job {
   std::string permutation, report;
   std::size_t device = 0;
   std::optional<int> threads;
-  bool compare = false, fill = false, json = false, timing = false, quiet = false;
+  bool compare = false, split = false, fill = false, json = false, timing = false, quiet = false;
 };
 
 /// Throws if writing `side` would replace one of the meshes.
@@ -52,10 +54,12 @@ Job parse(int argc, char** argv) {
   line.path("INPUT", job.files.input, "The mesh, or - for a pipe");
   line.path("-o,--output", job.files.output, "By default <stem>.reordered.<ext> beside the input");
   line.choice("--method", method, method_names, "Default hilbert");
-  line.number("--parts", parts, 1, static_cast<int>(max_parts), "For metis, and for the edge cut; default 64",
-              "K");
+  line.number("--parts", parts, 1, static_cast<int>(max_parts),
+              "For metis, --split and the edge cut; default 64", "K");
   line.number("--seed", seed, 0, std::numeric_limits<int>::max(), "For random; default 1", "N");
   line.path("--permutation", job.permutation, "Write both maps, of vertices and of cells, for numpy.load");
+  line.flag("--split", job.split,
+            "Write a VTU file for each part, and list them in <stem>.pvtu or the output");
   line.flag("--fill", job.fill, "Also count the entries of the Cholesky factor, which takes longer");
   line.flag("--compare", job.compare, "Write no mesh: measure every method, and time kernels after each");
   line.path("--report", job.report, "Compare, and write the result as an HTML page with pictures");
@@ -69,12 +73,19 @@ Job parse(int argc, char** argv) {
   line.flag("-q,--quiet", job.quiet, "Print no summary, metrics or progress");
   for (const char* comparing : {"--compare", "--report"})
     for (const char* writing : {"--output", "--method", "--permutation"}) line.exclude(comparing, writing);
+  for (const char* other :
+       {"--compare", "--report", "--permutation", "--fill", "--output-format", "--file-version"})
+    line.exclude("--split", other);
   line.parse(argc, argv);
 
   job.compare |= !job.report.empty();
   job.order = {static_cast<OrderMethod>(method), static_cast<std::size_t>(parts.value_or(64)),
                static_cast<std::uint64_t>(seed.value_or(1))};
-  if (!job.compare) {
+  if (job.split) {
+    if (job.files.output.empty() && !fs::is_regular_file(job.files.input) && !find_format(job.files.input))
+      throw FileError("--split needs -o NAME.pvtu, since the input gives no name");
+    if (job.files.output.empty()) job.files.output = fs::path(job.files.input).replace_extension("pvtu");
+  } else if (!job.compare) {
     job.files.default_output("reordered");
     if (job.files.output_format() != job.files.input_format() && !job.permutation.empty())
       throw FileError(
@@ -86,16 +97,19 @@ Job parse(int argc, char** argv) {
   return job;
 }
 
-std::string json_text(const Job& job, const MeshData& mesh, const Json& results) {
-  Json json{{"input", job.files.input},
-            {"vertices", mesh.vertex_count()},
-            {"cells", mesh.cells.size()},
-            {"parts", job.order.parts}};
+Json json_about(const Job& job, const MeshData& mesh) {
+  return {{"input", job.files.input},
+          {"vertices", mesh.vertex_count()},
+          {"cells", mesh.cells.size()},
+          {"parts", job.order.parts}};
+}
+
+std::string json_text(Json json, const Json& results) {
   json.update(results);
   return json.dump(2, ' ', false, Json::error_handler_t::replace) + '\n';
 }
 
-/// Each of these two returns what to print.
+/// Each of these three returns what to print.
 std::string compare_orders(const Cpu& cpu, const Job& job, const MeshData& mesh, Stages& stages) {
   std::optional<io::OutputFile> page;
   if (!job.report.empty()) page.emplace(job.report);
@@ -106,7 +120,7 @@ std::string compare_orders(const Cpu& cpu, const Job& job, const MeshData& mesh,
     page->write(report_of(cpu, fs::path(job.files.input).filename(), mesh, meter.graph(), comparison));
     page->commit();
   }
-  if (job.json) return json_text(job, mesh, json_of(comparison));
+  if (job.json) return json_text(json_about(job, mesh), json_of(comparison));
   std::string text = fmt::format("{}: {}\n\n", job.files.input, summary_of(mesh));
   for (const TextTable& table : tables_of(comparison)) text += aligned(table) + '\n';
   for (const std::string& sentence : advice(comparison)) text += sentence + '\n';
@@ -144,20 +158,43 @@ std::string reorder(const Cpu& cpu, const Job& job, MeshData& mesh, Stages& stag
                {"before", json_of(before)},
                {"after", json_of(after)}};
   if (!order.part_starts.empty()) results["part_starts"] = order.part_starts;
-  if (job.json) return json_text(job, mesh, results);
+  if (job.json) return json_text(json_about(job, mesh), results);
   return fmt::format("{}: {}, in {} order\n{}", job.files.output, summary_of(mesh), method,
                      aligned(table_of({{"before", before}, {"after", after}}, job.order.parts)));
+}
+
+std::string split(const Cpu& cpu, const Job& job, MeshData& mesh, Stages& stages, Losses& losses) {
+  if (rlimit open_files{}; getrlimit(RLIMIT_NOFILE, &open_files) == 0) {  // all pieces are open at once
+    open_files.rlim_cur = open_files.rlim_max;
+    setrlimit(RLIMIT_NOFILE, &open_files);
+  }
+  const Json about = json_about(job, mesh);
+  const std::string summary = summary_of(mesh);
+  const WrittenPieces written =
+      write_pieces(cpu, job.files.output, std::move(mesh),
+                   {job.order.parts, job.order, job.files.encoding(), stages.start("splitting")});
+  losses = written.losses;
+  Json pieces = Json::array();
+  for (const PieceFile& piece : written.pieces)
+    pieces.push_back({{"file", piece.path.string()}, {"vertices", piece.vertices}, {"cells", piece.cells}});
+  if (job.json) return json_text(about, {{"output", job.files.output}, {"pieces", pieces}});
+  const auto [least, most] = std::ranges::minmax(written.pieces, {}, &PieceFile::cells);
+  return fmt::format("{}: {}, in {} of {} to {} cells\n", job.files.output, summary,
+                     count_of(pieces.size(), "piece", "pieces"), least.cells, most.cells);
 }
 
 void mesh_reorder(int argc, char** argv) {
   const Job job = parse(argc, argv);
   const Cpu cpu(job.threads.value_or(0));
   Stages stages(job.quiet);
-  MeshData mesh = read_mesh(cpu, job.files.input, job.files.read_options(stages.start("reading")));
+  Files source = job.files;
+  if (job.split) source.output.clear();  // or --format would be taken for that of the .pvtu file
+  MeshData mesh = read_mesh(cpu, source.input, source.read_options(stages.start("reading")));
   Losses losses;
   std::string text;
   try {
-    text = job.compare ? compare_orders(cpu, job, mesh, stages) : reorder(cpu, job, mesh, stages, losses);
+    text = job.compare ? compare_orders(cpu, job, mesh, stages)
+                       : (job.split ? split : reorder)(cpu, job, mesh, stages, losses);
   } catch (const ArgumentError& past_a_limit) {
     throw FileError(job.files.input + ": " + past_a_limit.what());
   }

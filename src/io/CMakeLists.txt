@@ -11,6 +11,7 @@ target_sources(weft PRIVATE
   number_reader.cpp
   number_writer.cpp
   output_file.cpp
+  pieces.cpp
   polyhedron_faces.cpp
   print.cpp
   reshape.cpp
@@ -59,8 +60,10 @@ target_sources(weft PRIVATE
   vtk/legacy_arrays.cpp
   vtk/legacy_read.cpp
   vtk/legacy_write.cpp
+  vtk/pvtu.cpp
   vtk/xml.cpp
   vtk/xml_arrays.cpp
   vtk/xml_output.cpp
   vtk/xml_read.cpp
+  vtk/xml_tags.cpp
   vtk/xml_write.cpp)

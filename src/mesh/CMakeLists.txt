@@ -14,6 +14,7 @@ target_sources(weft PRIVATE
   mesh.cpp
   mesh_data.cpp
   move_data.cpp
+  parts.cpp
   pieces.cpp
   references.cpp
   renumber_data.cpp

@@ -9,6 +9,7 @@
 #include "io/vtk/cells.hpp"
 #include "io/vtk/xml.hpp"
 #include "io/vtk/xml_output.hpp"
+#include "io/vtk/xml_tags.hpp"
 
 namespace weft::io {
 namespace {
@@ -74,7 +75,6 @@ class VtuWriter {
 
  private:
   void text(std::string_view text) { to_.writer.text(text); }
-  static std::string_view type_name(ScalarType type) { return vtu_types.at(static_cast<std::size_t>(type)); }
   const Values& keep(Values values) { return kept_.emplace_back(std::move(values)); }
 
   void write_comments() {
@@ -91,19 +91,7 @@ class VtuWriter {
 
   void write_array(const VtkArray& array, std::size_t first, std::size_t count, bool states_rows = false) {
     const Attribute& source = *array.source;
-    const bool is_bits = source.details.stored_as == "bit" && source.type() == ScalarType::uint8;
-    std::string attributes = fmt::format(R"( type="{}" Name="{}")",
-                                         source.role == Role::text ? "String"
-                                         : is_bits                 ? "Bit"
-                                                                   : type_name(source.type()),
-                                         xml_escape(array.name));
-    if (array.components() > 1) attributes += fmt::format(R"( NumberOfComponents="{}")", array.components());
-    if (states_rows) attributes += fmt::format(R"( NumberOfTuples="{}")", count);
-    if (source.details.stored_as == "vtkIdType" && source.type() == ScalarType::int64)
-      attributes += R"( IdType="1")";
-    for (std::size_t c = 0; c < source.component_names.size() && array.components() > 1; ++c)
-      if (!source.component_names[c].empty())
-        attributes += fmt::format(R"( ComponentName{}="{}")", c, xml_escape(source.component_names[c]));
+    const std::string attributes = array_attributes(array, states_rows ? std::optional(count) : std::nullopt);
     std::string children;
     for (const std::string& key : source.details.information)
       children += to_.is_same_format ? key + '\n' : "";
@@ -113,7 +101,7 @@ class VtuWriter {
     XmlOutput::Array stored{
         attributes, children, source.role == Role::text ? ScalarType::int8 : source.type(),
         values,     numbers,  array.components()};
-    if (is_bits && to_.encoding != Encoding::ascii) {
+    if (is_bit_array(source) && to_.encoding != Encoding::ascii) {
       const Values& packed = keep(pack_bits({reinterpret_cast<const std::uint8_t*>(values), numbers}));
       stored.values = data_of(packed);
       stored.count = count_of(packed);
@@ -124,23 +112,14 @@ class VtuWriter {
   void write_data(std::string_view element, const std::vector<VtkArray>& arrays, std::size_t first,
                   std::size_t count) {
     if (arrays.empty()) return;
-    std::string usages;
-    for (const std::string_view usage : vtk_usages)
-      if (const auto array = std::ranges::find(arrays, usage, &VtkArray::usage); array != arrays.end())
-        usages += fmt::format(R"( {}="{}")", usage, xml_escape(array->name));
-    text(fmt::format("<{}{}>\n", element, usages));
+    text(fmt::format("<{}{}>\n", element, usage_attributes(arrays)));
     for (const VtkArray& array : arrays) write_array(array, first, count);
     text(fmt::format("</{}>\n", element));
   }
 
   void prepare_points() {
     const ScalarType declared = position_type(mesh_, to_);
-    points_ = {fmt::format(R"( type="{}" Name="Points" NumberOfComponents="3")", type_name(declared)),
-               "",
-               ScalarType::float64,
-               mesh_.coordinates.data(),
-               0,
-               3};
+    points_ = {points_attributes(declared), "", ScalarType::float64, mesh_.coordinates.data(), 0, 3};
     if (to_.encoding == Encoding::ascii || declared == ScalarType::float64) return;
     points_.type = declared;
     points_.values =
@@ -151,7 +130,7 @@ class VtuWriter {
   void write_indices(std::string_view name, std::span<const Index> indices, std::size_t highest) {
     const ScalarType type =
         highest <= std::numeric_limits<std::int32_t>::max() ? ScalarType::int32 : ScalarType::uint32;
-    out_.write({fmt::format(R"( type="{}" Name="{}")", type_name(type), name), "", type, indices.data(),
+    out_.write({fmt::format(R"( type="{}" Name="{}")", vtu_type_name(type), name), "", type, indices.data(),
                 indices.size(), 12});
   }
 
@@ -162,6 +141,11 @@ class VtuWriter {
       if (mesh_.cells.type(first.cells + cell) != CellType::polyhedron) continue;
       append_face_list(mesh_, first.cells + cell, lists, first.vertices);
       ends[cell] = static_cast<std::int64_t>(lists.size());
+    }
+    // VTK's reader of .pvtu files loses all faces after a piece that has none, so that gets an empty list.
+    if (piece.cells > 0 && mesh_.cells.count(CellType::polyhedron) == 0) {
+      lists = {0};
+      ends[0] = 1;
     }
     if (lists.empty()) return;
     write_indices("faces", std::get<HostVector<Index>>(keep(std::move(lists))), piece.vertices);
