@@ -27,7 +27,8 @@ function(weft_install_targets component)
 endfunction()
 
 # Installs the optional library weft_<component>. The other arguments are those of a find_package that must
-# succeed in the user's project before weft::<component> can be linked.
+# succeed in the user's project before weft::<component> can be linked. A component that needs more than
+# that has a loader of its own, cmake/<component>_component.cmake.
 function(weft_install_component component)
   if(NOT WEFT_INSTALL)
     return()
@@ -37,7 +38,11 @@ function(weft_install_component component)
   list(JOIN ARGN " " needs)
   list(POP_FRONT ARGN package)
   set(loader ${PROJECT_BINARY_DIR}/components/${component}.cmake)
-  configure_file(${PROJECT_SOURCE_DIR}/cmake/component.cmake.in ${loader} @ONLY)
+  set(template ${PROJECT_SOURCE_DIR}/cmake/${component}_component.cmake)
+  if(NOT EXISTS ${template})
+    set(template ${PROJECT_SOURCE_DIR}/cmake/component.cmake.in)
+  endif()
+  configure_file(${template} ${loader} @ONLY)
   install(FILES ${loader} DESTINATION ${weft_config_dir}/components COMPONENT ${component})
 endfunction()
 

@@ -38,6 +38,6 @@ build_targets() {
 }
 
 configure_with_tests() {
-  need_packages_of tests/CMakeLists.txt bench/CMakeLists.txt
-  configure -DWEFT_TESTS=ON -DWEFT_BENCH=ON "$@"
+  need_packages_of tests/CMakeLists.txt bench/CMakeLists.txt cmake/mpi_libraries.cmake
+  configure -DWEFT_TESTS=ON -DWEFT_BENCH=ON -DWEFT_MPI=ON "$@"
 }

@@ -16,11 +16,16 @@ function(weft_test_compile_options target)
 endfunction()
 
 # A test program made of the given sources.
-function(weft_add_tests name)
+function(weft_add_test_program name)
   add_executable(${name} ${ARGN})
   weft_test_compile_options(${name})
   target_link_libraries(${name} PRIVATE weft_test_main)
   set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
+endfunction()
+
+# The same, and a test that runs it.
+function(weft_add_tests name)
+  weft_add_test_program(${name} ${ARGN})
   add_test(NAME ${name} COMMAND ${name})
   set_tests_properties(${name} PROPERTIES SKIP_RETURN_CODE 77)
 endfunction()
@@ -62,10 +67,16 @@ add_subdirectory(headers)
 add_subdirectory(io)
 add_subdirectory(mesh)
 add_subdirectory(plan)
+if(WEFT_MPI)
+  add_subdirectory(mpi)
+endif()
 if(WEFT_APPS)
   add_subdirectory(apps)
   add_subdirectory(package)
   add_test(NAME mesh_reorder COMMAND ${PROJECT_SOURCE_DIR}/scripts/with_peers
     ${CMAKE_CURRENT_SOURCE_DIR}/reorder/mesh_reorder_test.py $<TARGET_FILE_DIR:mesh_reorder>)
-  set_tests_properties(mesh_reorder PROPERTIES RUN_SERIAL ON) # it shares an installation with other tests
+  add_test(NAME mesh_reorder_split COMMAND ${PROJECT_SOURCE_DIR}/scripts/with_peers
+    ${CMAKE_CURRENT_SOURCE_DIR}/reorder/split_test.py $<TARGET_FILE_DIR:mesh_reorder> ${PROJECT_SOURCE_DIR})
+  # They share an installation with other tests.
+  set_tests_properties(mesh_reorder mesh_reorder_split PROPERTIES RUN_SERIAL ON)
 endif()

@@ -1,6 +1,6 @@
 #pragma once
 
-// All of Weft, apart from interop/. It needs no CUDA header, and any C++20 compiler takes it.
+// All of Weft, apart from interop/ and mpi/. It needs no CUDA header, and any C++20 compiler takes it.
 //
 // Every name in namespace `weft` is public, except what is in `weft::detail` or has one of its types in its
 // signature. Unless a declaration or the top of its file says otherwise:
@@ -18,6 +18,7 @@
 #include <weft/exec/cuda.hpp>
 #include <weft/exec/sum.hpp>
 #include <weft/io/mesh_file.hpp>
+#include <weft/io/pieces.hpp>
 #include <weft/mesh/add_normals.hpp>
 #include <weft/mesh/boundary.hpp>
 #include <weft/mesh/generate.hpp>

@@ -4,10 +4,14 @@ file(GLOB_RECURSE headers CONFIGURE_DEPENDS RELATIVE ${folder} ${folder}/*.hpp $
 if(NOT WEFT_HAS_CUDA)
   list(FILTER headers EXCLUDE REGEX "cuh$")
 endif()
+if(NOT WEFT_MPI)
+  list(FILTER headers EXCLUDE REGEX "^weft/mpi/")
+endif()
 
 add_library(weft_headers_alone OBJECT)
 weft_test_compile_options(weft_headers_alone)
-target_link_libraries(weft_headers_alone PRIVATE weft::weft $<TARGET_NAME_IF_EXISTS:weft::cuda> Eigen3::Eigen)
+target_link_libraries(weft_headers_alone PRIVATE weft::weft $<TARGET_NAME_IF_EXISTS:weft::cuda>
+  $<TARGET_NAME_IF_EXISTS:weft::mpi> Eigen3::Eigen)
 foreach(header IN LISTS headers)
   string(REGEX REPLACE "hpp$" "cpp" source ${header})
   string(REGEX REPLACE "cuh$" "cu" source ${source})

@@ -1,0 +1,3 @@
+#include "scaling.hpp"
+
+int main(int argc, char** argv) { return scaling::run(weft::Cpu(1), argc, argv); }

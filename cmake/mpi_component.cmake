@@ -1,0 +1,12 @@
+# Finding MPI compiles test programs, so it is done only for a project that asks for it.
+if(NOT weft_FIND_COMPONENTS MATCHES "mpi")
+  return()
+endif()
+include("${CMAKE_CURRENT_LIST_DIR}/../mpi_libraries.cmake")
+if(weft_missing)
+  list(JOIN weft_missing " and " weft_mpi_NEEDS)
+  set(weft_missing "")
+  return()
+endif()
+include("${CMAKE_CURRENT_LIST_DIR}/../weft-mpi-targets.cmake")
+set(weft_mpi_FOUND TRUE)

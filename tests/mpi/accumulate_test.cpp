@@ -1,0 +1,1 @@
+#include "accumulate_checks.hpp"
