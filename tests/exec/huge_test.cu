@@ -14,7 +14,7 @@ constexpr Index period = 5;
 
 /// A sheet of `side` × `side` squares, in triangles, whose height repeats.
 template <class AnyExec>
-auto rippled_sheet(const AnyExec& exec, Index side) {
+Mesh<Triangle, float, AoS, typename AnyExec::Space> rippled_sheet(const AnyExec& exec, Index side) {
   auto points = make_array<float, 3>(exec, std::size_t{side + 1} * (side + 1));
   auto ids = make_array<Index, 3>(exec, std::size_t{2} * side * side);
   const auto point = points.view();
@@ -29,7 +29,7 @@ auto rippled_sheet(const AnyExec& exec, Index side) {
     face.store(f,
                f % 2 == 0 ? Vec3<Index>{v, v + 1, v + side + 2} : Vec3<Index>{v, v + side + 2, v + side + 1});
   });
-  return Mesh<Triangle, float, AoS, typename AnyExec::Space>(exec, std::move(points), std::move(ids));
+  return {exec, std::move(points), std::move(ids)};
 }
 
 using Normals = View<const float, 3, AoS, Device>;

@@ -1,5 +1,6 @@
 #include <future>
 #include <weft/ops/fem.hpp>
+#include <weft/ops/permute.hpp>
 #include <weft/reorder/curves.hpp>
 
 #include "executor.hpp"
