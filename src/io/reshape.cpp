@@ -88,7 +88,8 @@ Attribute with_width(const Attribute& attribute, std::size_t width, std::size_t 
   result.row_of = attribute.row_of;
   std::visit(
       [&]<class T>(const HostVector<T>& from) {
-        const auto filler = static_cast<T>(std::min<double>(neutral, std::numeric_limits<T>::max()));
+        const auto filler =
+            static_cast<T>(std::min<double>(neutral, static_cast<double>(std::numeric_limits<T>::max())));
         auto& to = result.values.emplace<HostVector<T>>(rows.size() * width, filler);
         for (std::size_t row = 0; row < rows.size(); ++row)
           for (std::size_t c = first; c < std::min(first + width, rows.length(row)); ++c)
@@ -153,7 +154,7 @@ std::optional<Values> exactly_as(const Cpu& cpu, const HostVector<double>& numbe
     HostVector<T> to(numbers.size());
     // The largest 64-bit integer rounds up as a double, to one that does not convert back.
     const double least = std::numeric_limits<T>::lowest(),
-                 most = std::nextafter(std::numeric_limits<T>::max() + 1.0, 0);
+                 most = std::nextafter(static_cast<double>(std::numeric_limits<T>::max()) + 1, 0);
     cpu.for_ranges(numbers.size(), 1 << 16, [&](std::size_t begin, std::size_t end) {
       if (!exact) return;
       double differs = 0;  // set without a branch, so that the loop is vectorised

@@ -14,7 +14,9 @@ inline constexpr double epsilon = sizeof(T) == 4 ? FLT_EPSILON : DBL_EPSILON;
 template <class Number>
 WEFT_HD inline MaskOf<Number> in_range(Number squared) {
   constexpr double limit = sizeof(ScalarOf<Number>) == 4 ? 0x1p120 : 0x1p800;
-  return (squared > constant<Number>(1 / limit)) & (squared < constant<Number>(limit));
+  const MaskOf<Number> large_enough = squared > constant<Number>(1 / limit);
+  const MaskOf<Number> small_enough = squared < constant<Number>(limit);
+  return large_enough & small_enough;
 }
 
 /// What brings a vector to unit length. Rounding it up, and clamping, makes a vector along an axis exactly

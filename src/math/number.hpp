@@ -55,7 +55,7 @@ WEFT_HD inline Number square_root(Number x) {
   if constexpr (std::is_floating_point_v<Number>) {
     return std::sqrt(x);
   } else {
-    Number root;
+    Number root{};
     for (int lane = 0; lane < lane_count<Number>; ++lane) root[lane] = std::sqrt(x[lane]);
     return root;
   }

@@ -15,7 +15,9 @@ template <class T>
 void add_pattern(T* scalars, std::size_t length, const T* pattern, std::size_t period) {
   with_simd([=](auto /*bytes*/) {
     for (std::size_t first = 0; first < length; first += period) {
+#ifndef __clang__
 #pragma GCC ivdep
+#endif
       for (std::size_t j = 0, count = std::min(period, length - first); j < count; ++j)
         scalars[first + j] += pattern[j];
     }

@@ -58,7 +58,7 @@ void list_ghosts(const CellList& cells, const std::vector<Index>& owners, Index 
     for (const Index v : cells[c])
       if (owners[v] != number) part.ghosts.push_back(v);
   std::ranges::sort(part.ghosts);
-  part.ghosts.erase(std::ranges::unique(part.ghosts).begin(), part.ghosts.end());
+  part.ghosts.erase(std::unique(part.ghosts.begin(), part.ghosts.end()), part.ghosts.end());
 }
 
 void list_neighbours(Partition& partition) {

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <ranges>
 
 #include "reorder/support.hpp"
 #include "support/catch.hpp"
@@ -18,9 +17,10 @@ TEST_CASE("the graph joins the vertices that share a cell") {
       GENERATE(soup(5000, 20000, 3, 1), soup(200, 300, 40, 2), cone(300), soup(5, 0, 3, 3));
   const weft::Graph graph(weft::Cpu(3), cells_of(surface));
   const auto expected = neighbour_sets(surface);
-  CHECK(
-      std::ranges::equal(std::views::iota(std::size_t{0}, graph.size()), expected,
-                         [&](std::size_t v, const auto& set) { return std::ranges::equal(graph[v], set); }));
+  REQUIRE(graph.size() == expected.size());
+  std::size_t wrong_rows = 0;
+  for (std::size_t v = 0; v < graph.size(); ++v) wrong_rows += !std::ranges::equal(graph[v], expected[v]);
+  CHECK(wrong_rows == 0);
 }
 
 TEST_CASE("a matrix gives a symmetric graph with no diagonal") {

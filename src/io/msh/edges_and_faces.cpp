@@ -101,8 +101,10 @@ bool write_msh_edges_or_faces(const MeshData& mesh, const Table& table, const Ms
       out.put(MshSize{rows_by_length[3].size()}, MshSize{rows_by_length[4].size()});
     out.end_line();
   });
-  for (const auto& [length, rows] : rows_by_length) {
-    if (has_blocks) write_few(to, [&](auto& out) { out.put(length, MshSize{rows.size()}), out.end_line(); });
+  for (const auto& of_length : rows_by_length) {
+    const auto& rows = of_length.second;
+    if (has_blocks)
+      write_few(to, [&](auto& out) { out.put(of_length.first, MshSize{rows.size()}), out.end_line(); });
     to.writer.expect(rows.size());
     write_records(to, rows.size(), [&](auto& out, std::size_t k) {
       out.put(tags.numbers<MshSize>(rows[k])[0]);

@@ -3,9 +3,9 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <functional>
 #include <limits>
 #include <map>
-#include <ranges>
 #include <set>
 #include <utility>
 
@@ -249,24 +249,24 @@ class Planner {
 
   /// Adds the entities that the mesh refers to but the model lacks, each with its box.
   void complete_model() {
-    const auto grow = [&](Key key, const auto& vertices) {
+    const auto grow = [&](Key key, std::size_t first, std::size_t end, const auto& vertex_of) {
       Entity& entity = entity_of(key);
       if (position_of_[key] < mesh_.model.entities.size()) return;
       std::array<double, 6> box = entity.box;
-      for (const std::size_t vertex : vertices)
+      for (std::size_t i = first; i < end; ++i)
         for (std::size_t axis = 0; axis < 3; ++axis) {
-          box[axis] = std::min(box[axis], mesh_.coordinates[3 * vertex + axis]);
-          box[3 + axis] = std::max(box[3 + axis], mesh_.coordinates[3 * vertex + axis]);
+          const double coordinate = mesh_.coordinates[std::size_t{3} * vertex_of(i) + axis];
+          box[axis] = std::min(box[axis], coordinate);
+          box[3 + axis] = std::max(box[3 + axis], coordinate);
         }
       entity.box = box;
     };
     const Cells& cells = mesh_.cells;
     for (const MshBlock& block : layout_.node_blocks)
-      grow({block.dimension, block.entity}, std::views::iota(block.first, block.end()));
+      grow({block.dimension, block.entity}, block.first, block.end(), std::identity());
     for (const MshBlock& block : layout_.cell_blocks)
-      grow({block.dimension, block.entity}, std::span(cells.corners)
-                                                .first(cells.extents.start(block.end()))
-                                                .subspan(cells.extents.start(block.first)));
+      grow({block.dimension, block.entity}, cells.extents.start(block.first),
+           cells.extents.start(block.end()), [&](std::size_t corner) { return cells.corners[corner]; });
     for (const PeriodicLink* link : layout_.periodic_links)
       for (const int tag : {link->entity, link->master_entity}) entity_of({link->dimension, tag});
     for (Entity& entity : std::span(layout_.model.entities).subspan(mesh_.model.entities.size()))
