@@ -13,7 +13,7 @@ def clang_flags(command: str) -> list[str]:
     compiler, *words = shlex.split(command)
     flags = ["-std=c++20"]
     for word, following in zip(words, [*words[1:], ""]):
-        if word.startswith(("-I", "-D")) or word == "-fopenmp":
+        if word.startswith(("-I", "-D", "-W", "-fopenmp")) and word != "-Werror":
             flags.append(word)
         elif word.startswith("-isystem"):
             flags += ["-isystem", word.partition("=")[2] or following]
