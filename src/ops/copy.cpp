@@ -30,10 +30,22 @@ template <class Word>
 void move_components(const Wide<const Word> from, const Wide<Word> to, const Index* order, std::size_t begin,
                      std::size_t end) {
   constexpr std::size_t cached_items = 256;
-  for (; begin < end; begin += cached_items)
-    for (int c = 0; c < from.width; ++c)
-      for (std::size_t i = begin; i < lesser(end, begin + cached_items); ++i)
-        to.component[c][to.offset(i)] = from.component[c][from.offset(order == nullptr ? i : order[i])];
+  const bool is_even = order == nullptr && from.shift == 0 && to.shift == 0;
+  for (; begin < end; begin += cached_items) {
+    const std::size_t stop = lesser(end, begin + cached_items);
+    for (int c = 0; c < from.width; ++c) {
+      const Word* source = from.component[c];
+      Word* target = to.component[c];
+      if (is_even) {
+#pragma GCC unroll 4
+        for (std::ptrdiff_t i = begin; i < static_cast<std::ptrdiff_t>(stop); ++i)
+          target[i * (to.skip + 1)] = source[i * (from.skip + 1)];
+      } else {
+        for (std::size_t i = begin; i < stop; ++i)
+          target[to.offset(i)] = source[from.offset(order == nullptr ? i : order[i])];
+      }
+    }
+  }
 }
 
 template <class Word>

@@ -13,6 +13,8 @@ namespace {
 constexpr Index corners_per_patch = 4096;
 /// A vertex with more corners than this in a patch may get several entries, so that no thread sums for long.
 constexpr Index share_length = 32;
+static_assert((corners_per_patch / cell_batch + 2 * share_length) * slot_step < 1 << 13,
+              "SlotRun is too narrow");
 constexpr int length_bits = std::bit_width(2 * share_length - 1);
 
 /// The corners of every `step`th patch, by patch and vertex. Each run of `ranks` is an entry.
@@ -116,14 +118,13 @@ void assign_slots(const Backend& exec, const Index* sorted_corners, const Index*
   const auto length_of = [=] WEFT_BACKEND(std::size_t share) -> Index {
     return first[entry_of[share] + 1] - first[entry_of[share]];
   };
-  plan.runs = {exec, view.share_count + cell_batch, Lifetime::lasting};
+  plan.runs = {exec, view.share_count, Lifetime::lasting};
   SlotRun* runs = plan.runs.data();
-  for_each(exec, cell_batch, [end = runs + view.share_count] WEFT_BACKEND(std::size_t i) { end[i] = {}; });
   const auto slot_counts = tabulate<Index>(exec, view.count, [=] WEFT_BACKEND(std::size_t patch) {
     Index slots = 0;
     for (std::size_t group = start[patch]; group < start[patch + 1]; group += cell_batch) {
       for (Index lane = 0; lane < cell_batch && group + lane < start[patch + 1]; ++lane)
-        runs[group + lane].first = slots + lane;
+        runs[group + lane] = {slots + lane, 0, 0};
       slots += slot_step * length_of(group);
     }
     return slots;
@@ -139,17 +140,17 @@ void assign_slots(const Backend& exec, const Index* sorted_corners, const Index*
   const std::size_t batch_corners = std::size_t{cell_batch} * view.corners;
   const std::size_t batches = divide_up(view.cell_count, cell_batch);
   plan.patch_corners = {exec, batches * batch_corners, Lifetime::lasting};
-  if (batches > 0)  // cells that pad the last batch write to a slot that no share has
+  if (batches > 0)  // cells that pad the last batch load the first entry
     for_each(exec, batch_corners,
              [last = plan.patch_corners.data() + (batches - 1) * batch_corners]
-             WEFT_BACKEND(std::size_t i) { last[i] = {0, cell_batch}; });
+             WEFT_BACKEND(std::size_t i) { last[i] = {}; });
   const Index patch_corners = view.cells_each * view.corners;
   for_each(exec, view.share_count, [=, corners = plan.patch_corners.data()] WEFT_BACKEND(std::size_t share) {
     const Index entry = entry_of[share];
     const Index length = length_of(share);
-    runs[share].length = length;
-    PatchCorner corner{static_cast<std::uint16_t>(entry - start[first[entry] / patch_corners]),
-                       runs[share].first};
+    const SlotRun run{runs[share].first, length, entry - start[first[entry] / patch_corners]};
+    runs[share] = run;
+    PatchCorner corner{static_cast<std::uint16_t>(run.entry), static_cast<std::uint16_t>(run.first)};
     for (Index j = 0; j < length; ++j, corner.slot += slot_step)
       corners[sorted_corners[first[entry] + j]] = corner;
   });

@@ -1,5 +1,4 @@
 #include <algorithm>
-#include <cstring>
 #include <weft/plan/shares_cpu.hpp>
 
 #include "exec/lane_access.hpp"
@@ -8,26 +7,30 @@
 namespace weft::detail {
 namespace {
 
-/// One thread's memory, and the steps that it takes for each patch.
+/// One thread's memory, and the steps that it takes for each patch. It needs no slots: adding the corners in
+/// turn is the order of the slots.
 template <class T>
 class PatchWorker {
+  using Row = Lanes<T, 4 * sizeof(T)>;
+
  public:
   PatchWorker(const Cpu& cpu, const CellPatches& plan, const ErasedElement<T>& element)
       : plan_(plan),
         element_(element),
+        sum_width_(result_room(element.result_width)),
         entries_(cpu, std::size_t{plan.most_entries} * element.record_width),
-        slots_(cpu, std::size_t{plan.most_slots} * element.result_width),
+        sums_(cpu, plan.most_entries * sum_width_),
         records_(cpu, std::size_t{cell_batch} * plan.corners * element.record_width),
-        results_(cpu, std::size_t{cell_batch} * plan.corners * element.result_width) {
-    // Whole vectors and batches are moved, padding too.
-    std::fill_n(slots_.data(), slots_.size(), 0);
-    std::fill_n(results_.data(), results_.size(), 0);
+        results_(cpu, cell_batch * sum_width_ * plan.corners),
+        rows_(cpu, std::size_t{4} * cell_batch * plan.corners) {
+    std::fill_n(results_.data(), results_.size(), 0);  // whole vectors are moved, padding too
   }
 
   template <class Number>
   void run(const Patch& patch, T* shares) const {
     element_.load(element_.work, plan_.entry_vertices + patch.first_entry, patch.entry_count,
                   entries_.data());
+    std::fill_n(sums_.data(), patch.entry_count * sum_width_, 0);
     for (Index first = 0; first < patch.cell_count; first += cell_batch) {
       const Index count = std::min(cell_batch, patch.cell_count - first);
       const PatchCorner* corners = plan_.patch_corners + (patch.first_cell + first) * plan_.corners;
@@ -35,13 +38,15 @@ class PatchWorker {
       gather<Number>(corners);
       (is_wide ? element_.evaluate_wide : element_.evaluate)(element_.work, patch.first_cell + first, count,
                                                              records_.data(), results_.data());
-      scatter(corners);
+      if (sum_width_ == 1)
+        add<T>(corners, count, results_.data(), sums_.data());
+      else
+        add_rows<Number>(corners, count);
     }
-    for (Index first = 0; first < patch.entry_count; first += lane_count<Number>) {
-      const std::size_t share = patch.first_entry + first;
-      sum_runs<Number>(plan_.runs + share, std::min<Index>(lane_count<Number>, patch.entry_count - first),
-                       shares + share * element_.result_width);
-    }
+    const std::size_t width = element_.result_width;
+    for (std::size_t c = 0; c < width; ++c)
+      for (std::size_t share = patch.first_entry; share < patch.first_entry + patch.entry_count; ++share)
+        shares[share * width + c] = sums_.data()[plan_.runs[share].entry * sum_width_ + c];
   }
 
  private:
@@ -65,43 +70,54 @@ class PatchWorker {
     }
   }
 
-  void scatter(const PatchCorner* corners) const {
-    const T* from = results_.data();
-    for (int k = 0; k < plan_.corners; ++k, corners += cell_batch) {
-      T* to = slots_.data();
-      for (int c = 0; c < element_.result_width; ++c, from += cell_batch, to += plan_.most_slots) {
-        WEFT_UNROLL
-        for (Index lane = 0; lane < cell_batch; ++lane)
-          std::memcpy(to + corners[lane].slot, from + lane, sizeof(T));
+  template <class Number>
+  void add_rows(const PatchCorner* corners, Index count) const {
+    for (std::size_t c = 0; c < sum_width_; c += 4) {
+      T* row = rows_.data();
+      for (int k = 0; k < plan_.corners; ++k) {
+        const T* from = results_.data() + (k * sum_width_ + c) * cell_batch;
+        for (Index first = 0; first < cell_batch; first += lane_count<Number>) {
+          const auto column = [&](Index i) { return load_vector<Number>(from + i * cell_batch + first); };
+          const auto records = Records<Number>::of({column(0), column(1), column(2), column(3)});
+          WEFT_UNROLL
+          for (int lane = 0; lane < lane_count<Number>; ++lane, row += 4)
+            store_vector(row, records.record(lane));
+        }
       }
+      add<Row>(corners, count, rows_.data(), sums_.data() + c);
     }
   }
 
-  /// The slots of neighbouring runs lie side by side, and the first run is the longest.
-  template <class Number>
-  void sum_runs(const SlotRun* runs, Index count, T* shares) const {
-    const std::size_t width = element_.result_width;
-    Number lengths;
-    for (int lane = 0; lane < lane_count<Number>; ++lane) lengths[lane] = runs[lane].length;
-    for (std::size_t c = 0; c < width; ++c) {
-      const T* row = slots_.data() + c * plan_.most_slots + runs[0].first;
-      Number sum{};
-      Number left = lengths;
-      for (Index j = 0; j < runs[0].length; ++j, row += slot_step, left -= 1)
-        sum += left > 0 ? load_vector<Number>(row) : Number{};
-      if (width == 1 && count == lane_count<Number>)
-        store_vector(shares, sum);
-      else
-        for (Index lane = 0; lane < count; ++lane) shares[lane * width + c] = sum[lane];
-    }
+  /// `Value` is a number, or a row of four.
+  template <class Value>
+  void add(const PatchCorner* corners, Index count, const T* values, T* sums) const {
+    constexpr std::size_t size = sizeof(Value) / sizeof(T);
+    const std::size_t stride = size == 1 ? 1 : sum_width_;
+    const auto add_cells = [&](auto arity) {
+      for (std::size_t lane = 0; lane < count; ++lane) {
+        for (std::size_t k = 0; k < arity; ++k) {
+          T* sum = sums + corners[k * cell_batch + lane].entry * stride;
+          const T* value = values + (k * cell_batch + lane) * size;
+          if constexpr (size == 1)
+            *sum += *value;
+          else
+            store_vector(sum, load_vector<Row>(sum) + load_vector<Row>(value));
+        }
+      }
+    };
+    if (plan_.corners == 3) return add_cells(std::integral_constant<std::size_t, 3>{});
+    if (plan_.corners == 4) return add_cells(std::integral_constant<std::size_t, 4>{});
+    add_cells(static_cast<std::size_t>(plan_.corners));
   }
 
   const CellPatches plan_;
   const ErasedElement<T> element_;
+  const std::size_t sum_width_;
   Buffer<T> entries_;
-  Buffer<T> slots_;
+  Buffer<T> sums_;
   Buffer<T> records_;
   Buffer<T> results_;
+  Buffer<T> rows_;
 };
 
 }  // namespace

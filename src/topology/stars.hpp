@@ -22,8 +22,8 @@ Stars<typename Exec::Space> find_stars(const Exec& exec, const FaceList& faces, 
 /// Where each star would start if all stood in a row, and then the total.
 template <class Exec, class FaceAccess>
 Buffer<Index> star_starts(const Exec& exec, const Stars<typename Exec::Space>& stars, const FaceAccess& faces,
-                          std::size_t vertex_count) {
-  Buffer<Index> starts(exec, vertex_count + 1);
+                          std::size_t vertex_count, Lifetime lifetime = Lifetime::scratch) {
+  Buffer<Index> starts(exec, vertex_count + 1, lifetime);
   Index* sizes = starts.data();
   for_each(exec, 1, [=] WEFT_BACKEND(std::size_t) { sizes[vertex_count] = 0; });
   stars.for_each(exec, faces, [=] WEFT_BACKEND(Index v, const typename FaceAccess::Corner*, Index size) {

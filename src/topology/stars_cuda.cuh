@@ -115,7 +115,7 @@ struct SpilledCorners {
 
 template <class FaceAccess>
 SpilledCorners sort_spilled(const Cuda& gpu, const FaceAccess& faces, const FaceList& list,
-                            const BinCount* counts, Lifetime lifetime) {
+                            const BinCount* counts) {
   using Corner = typename FaceAccess::Corner;
   const auto spilled = [=]
       WEFT_BACKEND(Index vertex) { return counts[vertex / star_bin_size].corners > star_bin_room; };
@@ -139,7 +139,7 @@ SpilledCorners sort_spilled(const Cuda& gpu, const FaceAccess& faces, const Face
            });
   sort_pairs(gpu, keys, owners, std::bit_width(list.vertex_count - 1));
 
-  SpilledCorners sorted{{gpu, count * sizeof(Corner), lifetime}, {gpu, count, lifetime}};
+  SpilledCorners sorted{{gpu, count * sizeof(Corner)}, {gpu, count}};
   auto* corners = reinterpret_cast<Corner*>(sorted.corners.data());
   Index* vertices = sorted.vertices.data();
   for_each(gpu, count, [=, key = keys.data(), owner = owners.data()] WEFT_BACKEND(std::size_t i) {
@@ -163,28 +163,43 @@ void visit_spilled(const Cuda& gpu, const SpilledCorners& spilled, std::size_t v
   });
 }
 
+template <class Corner>
+struct CopyStar {
+  const Index* starts;
+  Corner* sorted;
+
+  __device__ void operator()(Index vertex, const Corner* corners, Index count) const {
+    for (Index j = 0; j < count; ++j) sorted[starts[vertex] + j] = corners[j];
+  }
+};
+
+template <class Corner, class Body>
+void visit_sorted(const Cuda& gpu, const Buffer<Index>& starts, const Corner* corners, const Body& body) {
+  const Index* start = starts.data();
+  for_each(gpu, starts.size() - 1, [=] WEFT_BACKEND(std::size_t v) {
+    body(static_cast<Index>(v), corners + start[v], start[v + 1] - start[v]);
+  });
+}
+
 template <>
 class Stars<Device> {
  public:
-  /// Waits, to learn whether a bin has overflowed.
+  /// Waits, to learn whether a bin has overflowed. Lasting stars are sorted once, and not on each visit.
   template <class FaceAccess>
   Stars(const Cuda& gpu, const FaceAccess& faces, const FaceList& list, Lifetime lifetime)
       : vertex_count_(list.vertex_count),
         bins_(block_count(vertex_count_, star_bin_size)),
-        corners_(gpu, std::size_t{bins_} * star_bin_room * sizeof(typename FaceAccess::Corner), lifetime),
-        counts_(gpu, bins_ + 1, lifetime) {
+        corners_(gpu, std::size_t{bins_} * star_bin_room * sizeof(typename FaceAccess::Corner)),
+        counts_(gpu, bins_ + 1) {
     check(cudaMemsetAsync(counts_.data(), 0, counts_.size() * sizeof(BinCount), gpu.stream()),
           "clearing bins");
-    if (list.size == 0) return;
-    Index* overflowed = &counts_.data()[bins_].corners;
-    bin_corners<<<block_count(list.size, 256), 256, 0, gpu.stream()>>>(
-        faces, list.size, {corners<FaceAccess>(), counts_.data(), overflowed});
-    check_launch("bin_corners");
-    if (fetch(gpu, overflowed) != 0) spilled_ = sort_spilled(gpu, faces, list, counts_.data(), lifetime);
+    if (list.size > 0) fill_bins(gpu, faces, list);
+    if (lifetime == Lifetime::lasting) settle(gpu, faces, list.corner_count);
   }
 
   template <class FaceAccess, class Body>
   void for_each(const Cuda& gpu, const FaceAccess& faces, const Body& body) const {
+    if (starts_.size() > 0) return visit_sorted(gpu, starts_, corners<FaceAccess>(), body);
     if (bins_ == 0) return;
     visit_stars<<<bins_, star_bin_size, 0, gpu.stream()>>>(faces, vertex_count_, corners<FaceAccess>(),
                                                            counts_.data(), body);
@@ -193,6 +208,27 @@ class Stars<Device> {
   }
 
  private:
+  template <class FaceAccess>
+  void fill_bins(const Cuda& gpu, const FaceAccess& faces, const FaceList& list) {
+    Index* overflowed = &counts_.data()[bins_].corners;
+    bin_corners<<<block_count(list.size, 256), 256, 0, gpu.stream()>>>(
+        faces, list.size, {corners<FaceAccess>(), counts_.data(), overflowed});
+    check_launch("bin_corners");
+    if (fetch(gpu, overflowed) != 0) spilled_ = sort_spilled(gpu, faces, list, counts_.data());
+  }
+
+  template <class FaceAccess>
+  void settle(const Cuda& gpu, const FaceAccess& faces, std::size_t corner_count) {
+    using Corner = typename FaceAccess::Corner;
+    Buffer<Index> starts = star_starts(gpu, *this, faces, vertex_count_, Lifetime::lasting);
+    Buffer<char> sorted(gpu, corner_count * sizeof(Corner), Lifetime::lasting);
+    for_each(gpu, faces, CopyStar<Corner>{starts.data(), reinterpret_cast<Corner*>(sorted.data())});
+    starts_ = std::move(starts);
+    corners_ = std::move(sorted);
+    counts_ = {};
+    spilled_ = {};
+  }
+
   template <class FaceAccess>
   typename FaceAccess::Corner* corners() const {
     return reinterpret_cast<typename FaceAccess::Corner*>(corners_.data());
@@ -203,6 +239,7 @@ class Stars<Device> {
   Buffer<char> corners_;
   Buffer<BinCount> counts_;
   SpilledCorners spilled_;
+  Buffer<Index> starts_;  // of each star in `corners_`, once they have settled
 };
 
 }  // namespace weft::detail

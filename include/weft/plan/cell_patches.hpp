@@ -28,10 +28,11 @@ WEFT_HD constexpr std::size_t corner_place(std::size_t cell, int k, int corners)
   return (cell / cell_batch * corners + k) * cell_batch + cell % cell_batch;
 }
 
-/// The slots of one share. Within a patch, the longest come first.
-struct alignas(4) SlotRun {
-  std::uint16_t first;
-  std::uint16_t length;
+/// The slots of one share, and its entry. Within a patch, the longest come first.
+struct SlotRun {
+  Index first : 13;
+  Index length : 6;
+  Index entry : 13;
 };
 
 struct Patch {
@@ -54,7 +55,7 @@ struct CellPatches {
   const PatchCorner* patch_corners = nullptr;  // see `corner_place`
   const Index* entry_starts = nullptr;
   const Index* entry_vertices = nullptr;
-  const SlotRun* runs = nullptr;  // padded by `cell_batch`
+  const SlotRun* runs = nullptr;
   const Index* vertex_starts = nullptr;
   const Index* vertex_shares = nullptr;  // padded by `early_shares`
 

@@ -12,8 +12,10 @@ namespace weft::detail {
 /// Records are padded to whole rows of four, which vector instructions can transpose. The first rows
 /// of all entries stand together, then the second.
 constexpr int padded_width(int width) { return (width + 3) / 4 * 4; }
+constexpr int result_room(int width) { return width == 1 ? 1 : padded_width(width); }
 
-/// In a batch, component c of corner k of the cell in `lane` is at `(k * width + c) * cell_batch + lane`.
+/// In a batch, component c of corner k of the cell in `lane` is at `(k * width + c) * cell_batch + lane`, for
+/// the padded width.
 template <class T>
 struct ErasedElement {
   using Evaluate = void(const void* work, std::size_t first_cell, Index count, const T* records, T* results);
@@ -87,7 +89,7 @@ struct BatchWork {
       for (int k = 0; k < Corners; ++k) {
         WEFT_UNROLL
         for (int c = 0; c < Width; ++c)
-          results[std::size_t{cell_batch} * (k * Width + c) + lane] = component(given[k], c);
+          results[std::size_t{cell_batch} * (k * result_room(Width) + c) + lane] = component(given[k], c);
       }
     }
   }
