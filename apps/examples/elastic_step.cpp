@@ -9,6 +9,20 @@
 #include "elastic_force.hpp"
 #include "executor.hpp"
 
+static double least_height(const weft::MeshData& data) {
+  double least = HUGE_VAL;
+  for (const weft::Index cell : weft::cells_of_type(data, weft::CellType::tetrahedron))
+    for (int top = 0; top < 4; ++top) {
+      const auto from_top = [&](int k) {
+        return data.points().load(data.cells[cell][(top + k) % 4]) -
+               data.points().load(data.cells[cell][top]);
+      };
+      const auto normal = cross(from_top(2) - from_top(1), from_top(3) - from_top(1));
+      least = std::min(least, std::abs(dot(normal, from_top(1))) / std::sqrt(dot(normal, normal)));
+    }
+  return least;
+}
+
 int main(int argc, char** argv) try {
   if (argc != 5) throw std::invalid_argument("arguments: MESH OUTPUT.vtu GROUP SECONDS");
   weft::MeshData data = weft::read_mesh(argv[1]);
@@ -25,11 +39,10 @@ int main(int argc, char** argv) try {
   for (const weft::Index v : weft::group_vertices(data, argv[3])) mobility[v] = 0;
   const Numbers mobilities = upload(exec, mobility);
 
-  // A step must be well below the time that a wave takes through the smallest cell.
-  Numbers volumes(exec, plan.cell_count());
-  weft::cell_volumes(exec, plan, mesh.points(), volumes);
   const double seconds = std::stod(argv[4]);
-  const double steps = std::ceil(seconds / (0.2 * std::cbrt(std::ranges::min(download(exec, volumes)))));
+  const double steps =
+      std::ceil(seconds / (0.3 * least_height(data)));  // a wave must not cross a cell in one
+  if (!(steps < 1e9)) throw std::invalid_argument("the flattest cell would need too many steps");
   const double dt = seconds / steps;
 
   auto displacements = upload<3>(exec, std::vector<double>(3 * size));

@@ -24,7 +24,7 @@ struct Stopwatch {
       best = std::min(best, taken.count());
       spent += taken.count();
     }
-    std::printf("%s\t%s\t%.1f\t%zu\n", prefix.c_str(), feature.c_str(), best, bytes);
+    std::printf("%s\t%s\t%.2f\t%zu\n", prefix.c_str(), feature.c_str(), best, bytes);
     std::fflush(stdout);
   }
 };

@@ -125,11 +125,11 @@ WEFT_HD T divide_or_zero(T x, T y) {
 template <class T, int Axes>
 struct Jacobian {
   Vec<Vec3<T>, Axes> duals;
+  Vec3<T> third;  // the last tangent, or the unit normal of a surface
   T determinant;
 
   WEFT_HD explicit Jacobian(const Vec<Vec3<T>, Axes>& tangents) {
     const Vec3<T> normal = cross(tangents[0], tangents[1]);
-    Vec3<T> third;
     if constexpr (Axes == 3) {
       third = tangents[2];
       determinant = dot(normal, third);
@@ -165,16 +165,27 @@ struct LinearElement {
     return make_vec<Reference::samples>([&](int q) { return term(q, Jacobian<T, axes>(tangents[q])); });
   }
 
-  WEFT_HD static T volume(const Points& points) {
-    const auto volumes = sample(points, [](int /*q*/, const auto& map) { return map.volume(); });
-    return dot(volumes, make_vec<Reference::samples>([](int /*q*/) { return T{Reference::weight}; }));
+  /// What each sample adds to the volume. In a concave cell, some are negative.
+  WEFT_HD static Vec<T, Reference::samples> sample_volumes(const Points& points) {
+    const auto signed_ones = sample(points, [&](int /*q*/, const auto& map) {
+      if constexpr (std::is_same_v<Cell, Quad>)
+        return std::copysign(map.determinant,
+                             dot(map.third, cross(points[2] - points[0], points[3] - points[1])));
+      else
+        return map.determinant;
+    });
+    return signed_ones * std::copysign(Reference::weight, total(signed_ones));
   }
+
+  WEFT_HD static T total(const Vec<T, Reference::samples>& values) {
+    return dot(values, make_vec<Reference::samples>([](int /*q*/) { return T{1}; }));
+  }
+
+  WEFT_HD static T volume(const Points& points) { return total(sample_volumes(points)); }
 
   struct Mass {
     WEFT_HD Numbers operator()(const Points& points, T density) const {
-      const T scale = density * Reference::weight;
-      return Reference::share_out(
-          sample(points, [&](int /*q*/, const auto& map) { return map.volume() * scale; }));
+      return Reference::share_out(sample_volumes(points) * density);
     }
   };
 
@@ -195,10 +206,9 @@ struct LinearElement {
 
     WEFT_HD Numbers operator()(const Points& points, const Numbers& values, T coefficient) const {
       const auto slopes = Reference::slopes(values);
-      const T scale = coefficient * Reference::weight;
       return Reference::spread(sample(points, [&](int q, const auto& map) {
-        const Vec3<T> gradient = map.combine(slopes[q] * divide_or_zero(scale, map.volume()));
-        return make_vec<axes>([&](int axis) { return dot(gradient, map.duals[axis]); });
+        const Vec3<T> gradient = map.combine(slopes[q] * divide_or_zero(Reference::weight, map.volume()));
+        return make_vec<axes>([&](int axis) { return dot(gradient, map.duals[axis]) * coefficient; });
       }));
     }
   };

@@ -18,6 +18,7 @@ target_sources(weft PRIVATE
   pieces.cpp
   references.cpp
   renumber_data.cpp
+  repeats.cpp
   select.cpp
   simplify.cpp
   split_cells.cpp

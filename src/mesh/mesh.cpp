@@ -1,7 +1,9 @@
+#include <algorithm>
 #include <cmath>
 #include <limits>
 #include <string>
 #include <weft/mesh/mesh.hpp>
+#include <weft/mesh/select.hpp>
 
 namespace weft::detail {
 
@@ -14,19 +16,19 @@ void require_corners(const Cells& faces, std::size_t corners) {
                           ": use make_polygon_mesh");
 }
 
-Cells volumes_of_type(const Cells& cells, CellType type) {
+Cells volumes_of_type(const MeshData& data, CellType type) {
   const std::string wanted(name_of(type));
-  Cells volumes;
-  volumes.corners.reserve(cells.count(type) * corners_of(type));
-  for (const CellBlock& block : cells.blocks) {
-    if (block.type == type)
-      volumes.add_many(type, {cells[block.first].data(), block.count * corners_of(type)});
-    else if (dimension_of(block.type) == 3)
+  for (const CellBlock& block : data.cells.blocks)
+    if (block.type != type && dimension_of(block.type) == 3)
       throw ArgumentError("make_mesh: cell " + std::to_string(block.first) + " is a " +
                           std::string(name_of(block.type)) + ", not a " + wanted);
-  }
-  if (volumes.size() == 0) throw ArgumentError("make_mesh: the mesh has no " + wanted);
-  return volumes;
+  const HostVector<Index> cells = cells_of_type(data, type);
+  if (cells.empty()) throw ArgumentError("make_mesh: the mesh has no " + wanted);
+  const std::size_t arity = corners_of(type);
+  HostVector<Index> corners(cells.size() * arity);
+  for_each(Cpu(), cells.size(),
+           [&](std::size_t i) { std::ranges::copy(data.cells[cells[i]], &corners[i * arity]); });
+  return {type, std::move(corners)};
 }
 
 HostVector<float> to_float(const HostVector<double>& coordinates) {

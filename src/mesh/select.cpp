@@ -1,8 +1,9 @@
 #include <algorithm>
-#include <numeric>
 #include <string>
 #include <vector>
 #include <weft/mesh/select.hpp>
+
+#include "mesh/repeats.hpp"
 
 namespace weft {
 namespace {
@@ -14,20 +15,7 @@ HostVector<Index> marked(const std::vector<bool>& marks) {
   return numbers;
 }
 
-}  // namespace
-
-HostVector<Index> cells_of_type(const MeshData& mesh, CellType type) {
-  HostVector<Index> cells(mesh.cells.count(type));
-  Index* next = cells.data();
-  for (const CellBlock& block : mesh.cells.blocks) {
-    if (block.type != type) continue;
-    std::iota(next, next + block.count, block.first);
-    next += block.count;
-  }
-  return cells;
-}
-
-HostVector<Index> group_cells(const MeshData& mesh, std::string_view label) {
+HostVector<Index> stored_cells(const MeshData& mesh, std::string_view label) {
   if (std::ranges::find(mesh.groups, label, &Group::label) == mesh.groups.end()) {
     std::string labels;
     for (const Group& group : mesh.groups) labels += (labels.empty() ? "\"" : ", \"") + group.label() + '"';
@@ -41,9 +29,27 @@ HostVector<Index> group_cells(const MeshData& mesh, std::string_view label) {
   return marked(marks);
 }
 
+}  // namespace
+
+HostVector<Index> cells_of_type(const MeshData& mesh, CellType type) {
+  const HostVector<Index> firsts = detail::first_copies(mesh, mesh.cells);
+  HostVector<Index> cells;
+  for (const CellBlock& block : mesh.cells.blocks)
+    for (std::size_t c = block.first; block.type == type && c < block.end(); ++c)
+      if (firsts[c] == c) cells.push_back(c);
+  return cells;
+}
+
+HostVector<Index> group_cells(const MeshData& mesh, std::string_view label) {
+  const HostVector<Index> firsts = detail::first_copies(mesh, mesh.cells);
+  std::vector<bool> marks(mesh.cells.size());
+  for (const Index cell : stored_cells(mesh, label)) marks[firsts[cell]] = true;
+  return marked(marks);
+}
+
 HostVector<Index> group_vertices(const MeshData& mesh, std::string_view label) {
   std::vector<bool> marks(mesh.vertex_count());
-  for (const Index cell : group_cells(mesh, label))
+  for (const Index cell : stored_cells(mesh, label))
     for (const Index vertex : mesh.cells[cell])
       if (vertex != strip_restart) marks[vertex] = true;
   return marked(marks);

@@ -37,7 +37,6 @@ void move_components(const Wide<const Word> from, const Wide<Word> to, const Ind
       const Word* source = from.component[c];
       Word* target = to.component[c];
       if (is_even) {
-#pragma GCC unroll 4
         for (std::ptrdiff_t i = begin; i < static_cast<std::ptrdiff_t>(stop); ++i)
           target[i * (to.skip + 1)] = source[i * (from.skip + 1)];
       } else {

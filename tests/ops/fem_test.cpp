@@ -176,6 +176,21 @@ TEST_CASE("plane points serve, flat cells add nothing, and results can be added 
   CHECK_THROWS_WITH(lumped_mass(exec, solid, points, sums), mentions("components of the points"));
 }
 
+TEST_CASE("a concave quad has its true area, and a tiny stiff cell stays finite") {
+  const Exec exec = executor();
+  const auto ids = upload<4>(exec, std::vector<int>{0, 1, 2, 3});
+  const auto dart = upload<2>(exec, std::vector<float>{0, 0, 5, 0, 1, 1, 0, 5});
+  auto area = poisoned<float, 1>(exec, 1);
+  cell_volumes(exec, make_cell_plan<Quad>(exec, dart, ids), dart, area);
+  CHECK(std::abs(download(exec, area)[0] - 5) < 1e-5);
+
+  const auto tiny = upload<3>(exec, std::vector<float>{0, 0, 0, 1e-9, 0, 0, 0, 1e-9, 0, 0, 0, 1e-9});
+  auto values = upload<1>(exec, std::vector<float>{0, 0, 0, 60});
+  apply_stiffness(exec, make_cell_plan<Tetrahedron>(exec, tiny, ids), tiny,
+                  per_cell(upload<1>(exec, std::vector<float>{2e11})), values, values);
+  CHECK(std::abs(download(exec, values)[3] - 2000) < 0.01);
+}
+
 TEST_CASE("a volume mesh leaves out stored faces, refuses other volumes, and can be renumbered") {
   MeshData data = uneven_mesh(CellType::hexahedron, 3);
   data.cells.add(CellType::quad, {0, 1, 5, 4});

@@ -9,5 +9,6 @@ function(weft_expect_message fault message)
 endfunction()
 
 weft_expect_message(WRONG_ARGUMENT "take one argument for each input")
+weft_expect_message(WRONG_ORDER "take one argument for each input")
 weft_expect_message(WRONG_RESULT "return a value for each corner")
 weft_expect_message(WRONG_COMPILER "compile this file with nvcc")

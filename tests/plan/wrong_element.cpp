@@ -9,6 +9,10 @@ void run(const Exec& exec, const CellPlan<Triangle, typename Exec::Space>& plan,
          View<float, 1, AoS, typename Exec::Space> values) {
 #if defined(WRONG_ARGUMENT)
   accumulate(exec, plan, [](const Vec<float, 4>& /*u*/) { return Vec<float, 3>{}; }, inputs(values), values);
+#elif defined(WRONG_ORDER)
+  accumulate(
+      exec, plan, [](float /*k*/, Index /*cell*/) { return Vec<float, 3>{}; },
+      inputs(cell_number, per_cell(values)), values);
 #elif defined(WRONG_RESULT)
   accumulate(exec, plan, [](const Vec<float, 3>& u) { return u[0]; }, inputs(values), values);
 #else

@@ -28,6 +28,7 @@ TEST_CASE("a sparsity pattern has a diagonal for an unused vertex, and limits") 
   const std::vector<int> ids(129, 0);
   const auto cells = connectivity(Cpu(), view<3>(ids), 2);
   CHECK(std::ranges::equal(sparsity_pattern(Cpu(), cells).entries(), std::array{0U, 1U}));
+  CHECK_THROWS_WITH(to_eigen(vertex_cells(Cpu(), cells)), mentions("not square"));
   CHECK_THROWS_AS(sparsity_pattern(Cpu(), cells, 0), ArgumentError);
   CHECK_THROWS_AS(sparsity_pattern(Cpu(), cells, 50000), ArgumentError);
   CHECK_THROWS_AS(sparsity_pattern(Cpu(), connectivity(Cpu(), view<129>(ids), 2)), ArgumentError);

@@ -10,11 +10,14 @@
 namespace weft {
 
 /// A compressed matrix with a stored zero at each place of a symmetric `pattern`, so that `coeffRef` never
-/// allocates. Throws ArgumentError if there are more entries than the matrix's index type can count.
+/// allocates. Throws ArgumentError if it is not square, or if there are more entries than the matrix's index
+/// type can count.
 template <class Matrix = Eigen::SparseMatrix<double>>
 Matrix to_eigen(const Adjacency& pattern) {
   detail::require_at_most("entries in an Eigen matrix", pattern.entries().size(),
                           std::numeric_limits<typename Matrix::StorageIndex>::max());
+  if (std::ranges::any_of(pattern.entries(), [&](Index column) { return column >= pattern.size(); }))
+    throw ArgumentError("to_eigen: the pattern is not square");
   const auto size = static_cast<Eigen::Index>(pattern.size());
   Matrix matrix(size, size);
   matrix.resizeNonZeros(static_cast<Eigen::Index>(pattern.entries().size()));

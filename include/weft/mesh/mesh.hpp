@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <type_traits>
 #include <utility>
 #include <weft/core/array.hpp>
@@ -104,7 +105,10 @@ namespace detail {
 void require_corners(const Cells& faces, std::size_t corners);
 
 /// The volume cells. Throws ArgumentError if there are none, or some of another type.
-Cells volumes_of_type(const Cells& cells, CellType type);
+Cells volumes_of_type(const MeshData& data, CellType type);
+
+/// The faces once each, or nothing if `mesh` is from a format in which a repeat may be meant.
+std::optional<Cells> faces_without_repeats(const MeshData& mesh, const Cells& faces);
 
 template <class Cell>
 constexpr CellType volume_type() {
@@ -153,14 +157,18 @@ auto make_mesh(const Exec& exec, const HostVector<double>& coordinates, const Ce
 }  // namespace detail
 
 /// A copy of all points of `data` in the executor's memory, with its `Surface` for a kind of face, and else
-/// with its volume cells. Cells are never split: one of another kind is an ArgumentError.
+/// with its volume cells. Cells are never split: one of another kind is an ArgumentError. Copies of a cell
+/// are left out as in select.hpp.
 template <class Cell, class T, Layout L = AoS, class Exec>
 Mesh<Cell, T, L, typename Exec::Space> make_mesh(const Exec& exec, const MeshData& data) {
-  if constexpr (detail::FaceKind<Cell>)
-    return detail::make_mesh<Cell, T, L>(exec, data.coordinates, Surface(Cpu(), data).faces());
-  else
+  if constexpr (detail::FaceKind<Cell>) {
+    const Surface surface(Cpu(), data);
+    const std::optional<Cells> once = detail::faces_without_repeats(data, surface.faces());
+    return detail::make_mesh<Cell, T, L>(exec, data.coordinates, once ? *once : surface.faces());
+  } else {
     return detail::make_mesh<Cell, T, L>(exec, data.coordinates,
-                                         detail::volumes_of_type(data.cells, detail::volume_type<Cell>()));
+                                         detail::volumes_of_type(data, detail::volume_type<Cell>()));
+  }
 }
 
 template <class T, Layout L = AoS, class Exec>

@@ -1,6 +1,8 @@
 #pragma once
 
-// Parts of a file's mesh, for boundary conditions and materials.
+// Parts of a file's mesh, for boundary conditions and materials. Of a volume that is stored twice, or any
+// such cell from an MSH file, only the first copy is named: MSH 2.2 stores a cell once for each of its
+// groups.
 
 #include <string_view>
 #include <weft/mesh/mesh_data.hpp>

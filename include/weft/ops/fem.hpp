@@ -3,9 +3,10 @@
 // Linear finite elements, precompiled for triangles, quads, tetrahedra and hexahedra. Quads and hexahedra are
 // integrated at two Gauss points in each direction. Triangles and quads may lie in a plane or in space.
 //
-// All views are float or all are double. A cell that is inside out counts as if it were not, and one with no
-// volume adds nothing. None of the functions waits. Each throws ArgumentError if a size does not match, or if
-// a volume's points have only two components.
+// All views are double, or all are float with edges between 1e-9 and 1e9. Gradients and stiffness need convex
+// cells. A cell that is inside out counts as if it were not, and one with no volume adds nothing. None of the
+// functions waits. Each throws ArgumentError if a size does not match, or if a volume's points have only two
+// components.
 
 #include <type_traits>
 #include <weft/plan/accumulate.hpp>

@@ -71,6 +71,23 @@ void check_input(const CellPatches& plan, const Input& input) {
   }
 }
 
+/// Stands for a number, and converts to an integer only if that is one, so that swapped inputs do not
+/// compile.
+template <class Number>
+struct NumberOfItsKind {
+  template <class To>
+    requires std::is_arithmetic_v<To> && (std::is_integral_v<To> == std::is_integral_v<Number>)
+  operator To() const;
+};
+
+template <class Element>
+inline constexpr bool has_one_signature = requires { &Element::operator(); };
+
+/// A generic function takes the types as they are.
+template <class Element, class Argument>
+using Probe = std::conditional_t<std::is_arithmetic_v<Argument> && has_one_signature<Element>,
+                                 NumberOfItsKind<Argument>, const Argument&>;
+
 #ifdef __CUDACC__
 inline constexpr bool compiles_kernels = true;
 #else
@@ -104,7 +121,8 @@ void accumulate(const Exec& exec, const CellPlan<Cell, typename Exec::Space>& pl
   static_assert(has_kernel,
                 "accumulate: on the GPU, your function needs a kernel: compile this file with nvcc");
   constexpr bool takes_inputs =
-      std::is_invocable_v<const Element&, typename Input::template Argument<Cell::corners>...>;
+      std::is_invocable_v<const Element&,
+                          detail::Probe<Element, typename Input::template Argument<Cell::corners>>...>;
   static_assert(
       takes_inputs,
       "accumulate: the element function must be const, and take one argument for each input, in "
@@ -119,7 +137,7 @@ void accumulate(const Exec& exec, const CellPlan<Cell, typename Exec::Space>& pl
   const detail::CellPatches& patches = plan.patches();
   inputs.for_each([&](const auto& input) { detail::check_input<Space, T>(patches, input); });
   detail::require_size("accumulate: items in the results", results.view().size(), patches.vertex_count);
-  if constexpr (has_kernel && gives_results)
+  if constexpr (has_kernel && takes_inputs && gives_results)
     detail::accumulate<Cell::corners>(exec, patches, element, inputs, results.view(), write);
 }
 

@@ -9,6 +9,8 @@
 namespace weft::detail {
 
 struct BlockShape {
+  const void* kernel =
+      nullptr;  // each .cu file has its own copy of a kernel, but all share a static variable
   int device = -1;
   std::size_t bytes = 0;
   bool is_shared = false;  // whether shared memory holds a patch
@@ -23,7 +25,8 @@ BlockShape choose_block(Kernel kernel, int device, std::size_t bytes, int most_t
   cudaDeviceGetAttribute(&room, cudaDevAttrMaxSharedMemoryPerBlockOptin, device);
   // Always the most, so that another thread's launch never finds it lowered.
   cudaFuncSetAttribute(kernel, cudaFuncAttributeMaxDynamicSharedMemorySize, room);
-  BlockShape shape{device, bytes, bytes <= static_cast<std::size_t>(room)};
+  BlockShape shape{reinterpret_cast<const void*>(kernel), device, bytes,
+                   bytes <= static_cast<std::size_t>(room)};
   for (int threads = shape.threads, resident = 0; shape.is_shared && threads <= most_threads; threads *= 2) {
     int blocks = 0;
     cudaOccupancyMaxActiveBlocksPerMultiprocessor(&blocks, kernel, threads, bytes);
@@ -115,10 +118,11 @@ void write_shares(const Cuda& gpu, const CellPatches& plan, const Element& eleme
   int device = 0;
   check_launch("finding the device", cudaGetDevice(&device));
   static thread_local BlockShape shape;
-  if (shape.device != device || shape.bytes != bytes)
-    shape = choose_block(shares_kernel<true, Steps>, device, bytes, most_patch_threads<Steps>);
+  const auto kernel = shares_kernel<true, Steps>;
+  if (shape.kernel != reinterpret_cast<const void*>(kernel) || shape.device != device || shape.bytes != bytes)
+    shape = choose_block(kernel, device, bytes, most_patch_threads<Steps>);
   if (shape.is_shared) {
-    shares_kernel<true><<<plan.count, shape.threads, bytes, gpu.stream()>>>(steps, 0, nullptr);
+    kernel<<<plan.count, shape.threads, bytes, gpu.stream()>>>(steps, 0, nullptr);
   } else {
     const std::size_t at_once = plan.count < 512 ? plan.count : 512;
     const Buffer<char> slabs(gpu, at_once * bytes);

@@ -1,0 +1,49 @@
+#include "mesh/repeats.hpp"
+
+#include <utility>
+#include <weft/mesh/mesh.hpp>
+
+#include "mesh/buckets.hpp"
+#include "mesh/mix.hpp"
+
+namespace weft::detail {
+
+HostVector<Index> first_copies(const MeshData& mesh, const Cells& cells) {
+  using Hashed = std::pair<std::uint64_t, Index>;
+  HostVector<Index> firsts(cells.size());
+  std::iota(firsts.begin(), firsts.end(), 0);
+  const auto list = [&](const auto& put) {
+    for (const CellBlock& block : cells.blocks) {
+      if (dimension_of(block.type) < 3 && mesh.origin.format != Format::msh) continue;
+      for (std::size_t c = block.first; c < block.end(); ++c) {
+        if (cells[c].empty() || cells[c][0] >= mesh.vertex_count()) continue;
+        put(cells[c][0], [&] {
+          auto hash = static_cast<std::uint64_t>(block.type);
+          for (const Index v : cells[c]) hash = mix(hash) + v;
+          return Hashed(hash, c);
+        });
+      }
+    }
+  };
+  for_each_bucket<Hashed>(Cpu(), mesh.vertex_count(), list, [&](std::span<Hashed> bucket) {
+    for_each_run(
+        bucket, [](const Hashed& cell) { return cell.first; },
+        [&](std::span<Hashed> alike) {
+          for (const Hashed& later : alike.subspan(1))
+            if (std::ranges::equal(cells[later.second], cells[alike[0].second]))
+              firsts[later.second] = alike[0].second;
+        });
+  });
+  return firsts;
+}
+
+std::optional<Cells> faces_without_repeats(const MeshData& mesh, const Cells& faces) {
+  if (mesh.origin.format != Format::msh) return std::nullopt;
+  const HostVector<Index> firsts = first_copies(mesh, faces);
+  Cells once;
+  for (std::size_t f = 0; f < faces.size(); ++f)
+    if (firsts[f] == f) once.add(faces.type(f), faces[f]);
+  return once;
+}
+
+}  // namespace weft::detail

@@ -1,0 +1,11 @@
+#pragma once
+
+#include <weft/mesh/mesh_data.hpp>
+
+namespace weft::detail {
+
+/// For each of `cells`, which are of `mesh`, the first that is the same cell. MSH 2.2 stores a cell once for
+/// each of its groups. In other formats a face may be meant twice, but a volume never.
+HostVector<Index> first_copies(const MeshData& mesh, const Cells& cells);
+
+}  // namespace weft::detail
