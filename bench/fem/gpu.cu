@@ -18,7 +18,7 @@ void with_atomics(const Plain& plain, int cells, int vertices, Value* results) {
   check(cudaMemsetAsync(results, 0, vertices * sizeof(Value)));
   plain_for(gpu, cells, [=] __device__(int c) {
     plain.run(c, [&](weft::Index v, const Value& given) {
-      for (int i = 0; i < static_cast<int>(sizeof(Value) / sizeof(T)); ++i)
+      for (int i = 0; i < (std::is_same_v<Value, T> ? 1 : 3); ++i)
         atomicAdd(reinterpret_cast<T*>(results + v) + i, weft::detail::component(given, i));
     });
   });

@@ -79,20 +79,24 @@ struct PolygonIds {
   }
 };
 
-/// Quads or polygons.
-struct AnyPolygons {
+/// Quads or polygons, with the same `Corner` for each way to read them.
+struct PolygonCorners {
   using Corner = std::uint64_t;
   Integers ids;
   Integers offsets;
   Index arity;
 
-  explicit AnyPolygons(const FaceList& list) : ids(list.ids), offsets(list.offsets), arity(list.arity) {}
+  explicit PolygonCorners(const FaceList& list) : ids(list.ids), offsets(list.offsets), arity(list.arity) {}
   WEFT_HD static Corner corner(Index face, Index slot) { return Corner{face} << 32 | slot; }
   WEFT_HD static Index face_of(Corner corner) { return static_cast<Index>(corner >> 32); }
   WEFT_HD static Index slot_of(Corner corner) { return static_cast<Index>(corner); }
   WEFT_HD Index first_corner(Index face) const {
     return arity != 0 ? arity * face : read_index(offsets, face);
   }
+};
+
+struct AnyPolygons : PolygonCorners {
+  using PolygonCorners::PolygonCorners;
   WEFT_HD PolygonIds operator[](std::size_t f) const {
     if (arity != 0) return {ids, static_cast<Index>(f), arity};
     const Index first = read_index(offsets, f);
@@ -102,8 +106,8 @@ struct AnyPolygons {
 };
 
 /// Quads or polygons of packed 32-bit integers.
-struct PackedPolygons : AnyPolygons {
-  using AnyPolygons::AnyPolygons;
+struct PackedPolygons : PolygonCorners {
+  using PolygonCorners::PolygonCorners;
   WEFT_HD CellIds operator[](std::size_t f) const {
     const Index first = first_corner(f);
     return {reinterpret_cast<const Index*>(ids.field.component[0]) + first, first_corner(f + 1) - first};
@@ -112,7 +116,7 @@ struct PackedPolygons : AnyPolygons {
 };
 
 template <class FaceAccess>
-inline constexpr bool is_polygon_access = std::is_base_of_v<AnyPolygons, FaceAccess>;
+inline constexpr bool is_polygon_access = std::is_base_of_v<PolygonCorners, FaceAccess>;
 
 template <class Points>
 WEFT_HD auto points_of(const TriangleIds& ids, const Points& points) {

@@ -31,7 +31,7 @@ struct RandomCells {
       materials.push_back(random() % 5);
     }
     for (std::size_t v = 0; v < vertices; ++v) {
-      points.insert(points.end(), {static_cast<float>(v / 64), static_cast<float>(v % 4), 1});
+      points.insert(points.end(), {static_cast<float>(v >> 6), static_cast<float>(v % 4), 1});
       values.push_back(random() % 7);
     }
   }
@@ -79,7 +79,7 @@ TEMPLATE_TEST_CASE("accumulate equals a plain loop", "", Nodes<1>, Triangle, Tet
   const auto values = upload<1>(exec, mesh.values);
   const auto materials = upload<1>(exec, mesh.materials);
   const auto plan = make_cell_plan<TestType>(exec, points, upload<corners>(exec, mesh.ids));
-  const auto arguments = inputs(points, per_cell(materials), values, cell_number);
+  const auto arguments = inputs(points, per_cell(materials), values, cell_index);
   auto sums = poisoned<float, 2, Rotating>(exec, 4000);
 
   std::vector<float> expected = mixed_by_a_loop(mesh);
@@ -138,7 +138,7 @@ TEST_CASE("accumulate visits each cell once, so that it can keep its own state")
   const auto plan = make_cell_plan<Triangle>(exec, upload<3>(exec, mesh.points), upload<3>(exec, mesh.ids));
   auto visits = upload<1>(exec, std::vector<int>(5001));
   auto valences = poisoned<double, 1>(exec, 300);
-  accumulate(exec, plan, CountVisits{visits.view()}, inputs(cell_number), valences);
+  accumulate(exec, plan, CountVisits{visits.view()}, inputs(cell_index), valences);
   CHECK(download(exec, visits) == std::vector<int>(5001, 1));
   CHECK(download(exec, valences)[0] == std::ranges::count(mesh.ids, 0));
 }
@@ -154,7 +154,7 @@ TEST_CASE("accumulate and its plan refuse wrong sizes and numbers") {
   const auto plan = make_cell_plan<Triangle>(exec, points, upload<3>(exec, mesh.ids));
   const auto run = [&](const auto& on_cells, const auto& on_vertices, std::size_t results) {
     auto sums = poisoned<float, 2, Rotating>(exec, results);
-    accumulate(exec, plan, Mixer<3>{}, inputs(points, per_cell(on_cells), on_vertices, cell_number), sums);
+    accumulate(exec, plan, Mixer<3>{}, inputs(points, per_cell(on_cells), on_vertices, cell_index), sums);
   };
   CHECK_THROWS_WITH(run(many, values, 20), mentions("per_cell input: expected 10, got 11"));
   CHECK_THROWS_WITH(run(materials, few, 20), mentions("on vertices: expected 20, got 19"));

@@ -12,7 +12,7 @@ void run(const Exec& exec, const CellPlan<Triangle, typename Exec::Space>& plan,
 #elif defined(WRONG_ORDER)
   accumulate(
       exec, plan, [](float /*k*/, Index /*cell*/) { return Vec<float, 3>{}; },
-      inputs(cell_number, per_cell(values)), values);
+      inputs(cell_index, per_cell(values)), values);
 #elif defined(WRONG_RESULT)
   accumulate(exec, plan, [](const Vec<float, 3>& u) { return u[0]; }, inputs(values), values);
 #else

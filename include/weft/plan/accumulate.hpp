@@ -127,7 +127,7 @@ void accumulate(const Exec& exec, const CellPlan<Cell, typename Exec::Space>& pl
       takes_inputs,
       "accumulate: the element function must be const, and take one argument for each input, in "
       "order: Vec<T, corners> or Vec<Vec<T, N>, corners> for a view on vertices, T or Vec<T, N> for "
-      "per_cell, and Index for cell_number");
+      "per_cell, and Index for cell_index");
   constexpr bool gives_results =
       std::is_invocable_r_v<Wanted, const Element&, typename Input::template Argument<Cell::corners>...>;
   static_assert(gives_results || !takes_inputs,

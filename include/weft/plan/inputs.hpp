@@ -57,7 +57,7 @@ struct PerCell {
   WEFT_HD Argument<0> at(Index cell) const { return value_at<0, V::width>(items.load(cell)); }
 };
 
-struct CellNumber {
+struct CellIndex {
   static constexpr int record_width = 0;
   template <int Corners>
   using Argument = Index;
@@ -172,7 +172,7 @@ auto per_cell(const V& items) {
 }
 
 /// An input that gives the element function the caller's number of its cell, as an `Index`.
-inline constexpr detail::CellNumber cell_number{};
+inline constexpr detail::CellIndex cell_index{};
 
 /// The arguments of an element function, in order. A view or array has one item for each vertex, and the
 /// function gets those of its corners. The result refers to the memory, and owns none.
