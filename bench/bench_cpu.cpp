@@ -1,5 +1,4 @@
 #include "plain_cpu.hpp"
-#include "support/machine.hpp"
 #include "support/weft_jobs.hpp"
 
 namespace {
@@ -13,10 +12,4 @@ std::vector<Job> all_jobs(const Workload& mesh) {
 
 }  // namespace
 
-int main(int argc, char** argv) {
-  return for_each_workload(argc, argv, [](const Workload& mesh) {
-    report(
-        mesh, [&](const auto& run) { return cold_time(weft::Cpu(mesh.threads), run); }, all_jobs<float>(mesh),
-        all_jobs<double>(mesh));
-  });
-}
+int main(int argc, char** argv) { return report_on_cpu(argc, argv, all_jobs<float>, all_jobs<double>); }

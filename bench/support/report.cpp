@@ -5,6 +5,8 @@
 #include <cstdio>
 #include <regex>
 
+#include "support/machine.hpp"
+
 namespace {
 
 std::vector<double> medians(const Stopwatch& stopwatch, const std::vector<Job>& jobs) {
@@ -42,4 +44,11 @@ void report(const Workload& mesh, const Stopwatch& stopwatch, const std::vector<
   for (std::size_t j = 0; j < in_float.size(); ++j)
     std::printf("  %-42s %9.1f %9.1f\n", in_float[j].name.c_str(), float_times[j], double_times[j]);
   std::fflush(stdout);
+}
+
+int report_on_cpu(int argc, char** argv, Jobs in_float, Jobs in_double) {
+  return for_each_workload(argc, argv, [&](const Workload& mesh) {
+    const auto stopwatch = [&](const auto& run) { return cold_time(weft::Cpu(mesh.threads), run); };
+    report(mesh, stopwatch, in_float(mesh), in_double(mesh));
+  });
 }

@@ -19,3 +19,7 @@ using Stopwatch = std::function<double(const std::function<void()>&)>;
 /// whose speed drifts treats them alike.
 void report(const Workload& mesh, const Stopwatch& stopwatch, const std::vector<Job>& in_float,
             const std::vector<Job>& in_double);
+
+/// The whole of a benchmark for the CPU. Returns the exit status.
+using Jobs = std::vector<Job> (*)(const Workload&);
+int report_on_cpu(int argc, char** argv, Jobs in_float, Jobs in_double);
