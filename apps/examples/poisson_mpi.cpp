@@ -68,6 +68,8 @@ void solve(MPI_Comm comm, const std::vector<std::string>& arguments) {
   mpi::all_or_none(comm, [&] {
     piece.data.vertex_attributes.emplace_back("u", download(exec, u));
     const std::string path = arguments[1] + '_' + std::to_string(halo.rank()) + ".vtu";
+    if (std::error_code missing; std::filesystem::equivalent(path, piece.data.origin.path, missing))
+      throw std::invalid_argument(path + " is a piece of the mesh: choose another name for the output");
     for (const std::string& loss : weft::write_mesh(path, piece.data))
       std::fprintf(stderr, "%s\n", loss.c_str());
   });

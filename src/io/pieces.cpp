@@ -15,6 +15,7 @@
 #include "io/vtk/pvtu.hpp"
 #include "io/vtk/xml_tags.hpp"
 #include "mesh/parts.hpp"
+#include "mesh/repeats.hpp"
 
 namespace weft {
 namespace {
@@ -39,6 +40,8 @@ std::size_t earlier_pieces(const fs::path& path) try {
 /// The user named none of the pieces, so no file that happens to have such a name may be lost.
 void require_free_names(const fs::path& path, std::size_t parts, std::size_t earlier, const fs::path& input) {
   std::error_code missing;
+  if (fs::equivalent(path, input, missing))
+    throw FileError(path.string() + ": the list would overwrite the mesh");
   for (std::size_t number = 0; number < std::max(parts, earlier); ++number) {
     const fs::path piece = piece_path(path, number);
     if (fs::equivalent(piece, input, missing))
@@ -127,6 +130,10 @@ WrittenPieces write_pieces(const Cpu& cpu, const fs::path& path, MeshData mesh, 
   io::Destination whole = destination(list);
   if (auto fitted = io::fit_to_format(mesh, Format::vtu, io::vtk_holds, whole)) mesh = std::move(*fitted);
   const auto parts = detail::divide_mesh(cpu, mesh, options.parts, find_order(cpu, mesh, options.order));
+  if (mesh.origin.format == Format::msh && detail::give_groups_to_first_copies(mesh) > 0)
+    whole.losses.emplace_back(
+        "a cell that was stored once for each of its groups is now one cell in all of them, "
+        "with the data of its first copy");
   add_global_ids(mesh.vertex_attributes, "GlobalPointIds", mesh.vertex_count(), whole.losses);
   add_global_ids(mesh.cell_attributes, "GlobalCellIds", mesh.cells.size(), whole.losses);
   reduce_to_arrays(mesh, whole);

@@ -4,6 +4,8 @@
 #include <map>
 #include <weft/reorder/partition.hpp>
 
+#include "mesh/repeats.hpp"
+
 namespace weft::detail {
 namespace {
 
@@ -43,14 +45,18 @@ std::vector<PartItems> divide_mesh(const Cpu& cpu, const MeshData& mesh, std::si
                                    const Ordering<Host>& order) {
   const Connectivity<Host> checked = connectivity(cpu, mesh);
   const CellList& cells = checked.list();
-  const std::vector<double> weights = cell_weights(mesh.cells);
+  const HostVector<Index> firsts = first_copies(mesh, mesh.cells);
+  std::vector<double> weights = cell_weights(mesh.cells);
+  for (std::size_t c = 0; c < cells.size; ++c)
+    if (firsts[c] != c) weights[c] = 0;
   Partition partition = partition_cells(cpu, checked, parts, weights);
   follow_main_cells(cells, weights, partition.part_of_cell);
 
   std::vector<PartItems> items(parts);
   for (std::size_t i = 0; i < cells.size; ++i) {
     const Index c = order.cells.old_of_new()[i];
-    items[partition.part_of_cell[c]].cells.push_back(c);
+    if (firsts[c] == c || mesh.origin.format != Format::msh)
+      items[partition.part_of_cell[firsts[c]]].cells.push_back(c);
   }
   std::vector<Index> latest_part(cells.vertex_count, max_count);
   for (Index part = 0; part < parts; ++part)

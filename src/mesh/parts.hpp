@@ -14,7 +14,7 @@ struct PartItems {
 };
 
 /// Each cell is in one part, and each vertex in those of its cells, or in one if it has none. Both are listed
-/// in `order`.
+/// in `order`. Copies of a cell are with the first, or left out if the mesh is from an MSH file.
 std::vector<PartItems> divide_mesh(const Cpu& cpu, const MeshData& mesh, std::size_t parts,
                                    const Ordering<Host>& order);
 

@@ -37,6 +37,22 @@ HostVector<Index> first_copies(const MeshData& mesh, const Cells& cells) {
   return firsts;
 }
 
+std::size_t give_groups_to_first_copies(MeshData& mesh) {
+  const HostVector<Index> firsts = first_copies(mesh, mesh.cells);
+  std::size_t copies = 0;
+  for (std::size_t c = 0; c < firsts.size(); ++c) copies += firsts[c] != c ? 1 : 0;
+  if (copies == 0) return 0;
+  for (Group& group : mesh.groups) {
+    std::vector<Index> members;
+    for (const CellRun& run : std::exchange(group.runs, {}))
+      members.insert(members.end(), firsts.data() + run.first, firsts.data() + run.end());
+    std::ranges::sort(members);
+    members.erase(std::unique(members.begin(), members.end()), members.end());
+    for (const Index cell : members) group.add(cell);
+  }
+  return copies;
+}
+
 std::optional<Cells> faces_without_repeats(const MeshData& mesh, const Cells& faces) {
   if (mesh.origin.format != Format::msh) return std::nullopt;
   const HostVector<Index> firsts = first_copies(mesh, faces);

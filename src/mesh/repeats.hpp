@@ -8,4 +8,7 @@ namespace weft::detail {
 /// each of its groups. In other formats a face may be meant twice, but a volume never.
 HostVector<Index> first_copies(const MeshData& mesh, const Cells& cells);
 
+/// Puts the first copy of each cell in the groups of its other copies. Returns how many of those there are.
+std::size_t give_groups_to_first_copies(MeshData& mesh);
+
 }  // namespace weft::detail

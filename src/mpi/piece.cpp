@@ -52,3 +52,10 @@ Piece read_own_piece(const Cpu& cpu, MPI_Comm comm, const std::filesystem::path&
 }
 
 }  // namespace weft::mpi
+
+void weft::detail::require_some_volumes(MPI_Comm comm, const MeshData& piece) {
+  require_usable(comm);
+  int dimension = piece.cells.dimension();
+  check_mpi(MPI_Allreduce(MPI_IN_PLACE, &dimension, 1, MPI_INT, MPI_MAX, comm));
+  if (dimension < 3) throw ArgumentError("make_mesh: no rank has a volume cell");
+}

@@ -91,7 +91,7 @@ class PatchWorker {
   /// `Value` is a number, or a row of four.
   template <class Value>
   void add(const PatchCorner* corners, Index count, const T* values, T* sums) const {
-    constexpr std::size_t size = lane_count<Value>;
+    constexpr std::size_t size = std::is_same_v<Value, T> ? 1 : 4;
     const std::size_t stride = size == 1 ? 1 : sum_width_;
     const auto add_cells = [&](auto arity) {
       for (std::size_t lane = 0; lane < count; ++lane) {

@@ -56,4 +56,7 @@ with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):
     ):
         Path("beam_2.vtu").write_bytes(damaged)
         check_refusal(3, message, *problem)
+    run("mesh_convert", beam, "skin.vtu", "--boundary")
+    run("mesh_reorder", "skin.vtu", "--parts", "2", "--split", "-o", "beam.pvtu")
+    check_refusal(2, "no rank has a volume", *problem)
 print("The example is right on the", executor)

@@ -151,7 +151,11 @@ TEST_CASE("accumulate and its plan refuse wrong sizes and numbers") {
   const auto materials = upload<1>(exec, mesh.materials);
   const auto few = upload<1>(exec, std::vector<float>(19));
   const auto many = upload<1>(exec, std::vector<std::int16_t>(11));
-  const auto plan = make_cell_plan<Triangle>(exec, points, upload<3>(exec, mesh.ids));
+  const auto ids = upload<3>(exec, mesh.ids);
+  const auto plan = make_cell_plan<Triangle>(exec, points, connectivity(exec, ids, 20));
+  CHECK_THROWS_WITH(make_cell_plan<Quad>(exec, points, connectivity(exec, ids, 20)),
+                    mentions("expected 4, got 3"));
+  CHECK_THROWS_WITH(make_cell_plan<Triangle>(exec, points, connectivity(exec, ids, 21)), mentions("points"));
   const auto run = [&](const auto& on_cells, const auto& on_vertices, std::size_t results) {
     auto sums = poisoned<float, 2, Rotating>(exec, results);
     accumulate(exec, plan, Mixer<3>{}, inputs(points, per_cell(on_cells), on_vertices, cell_index), sums);

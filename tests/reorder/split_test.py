@@ -119,6 +119,22 @@ class Split(unittest.TestCase):
             volumes.append(sum(len(points) == 4 for _, points, _ in cells))
         self.assertLess(max(volumes), 1.15 * np.mean(volumes))
 
+    def test_a_cell_that_is_stored_for_two_groups_is_in_one_piece_once(self) -> None:
+        nodes = "".join(f"{v + 1} {v // 2} {v % 2} 0\n" for v in range(42))
+        stored = [(group, v) for v in range(1, 41) for group in (7, 8) if group == 7 or v % 3 == 0]
+        cells = "".join(f"{i + 1} 2 2 {g} 1 {v} {v + 1} {v + 2}\n" for i, (g, v) in enumerate(stored))
+        Path("a.msh").write_text(
+            f"$MeshFormat\n2.2 0 8\n$EndMeshFormat\n$Nodes\n42\n{nodes}$EndNodes\n"
+            f"$Elements\n{len(stored)}\n{cells}$EndElements\n"
+        )
+        self.assertIn("once for each of its groups", split("a.msh", 7, "a.pvtu").stderr)
+        self.assertEqual(load("a.pvtu").GetNumberOfCells(), 40)
+        members: dict[str, int] = {}
+        for part in range(7):
+            for group in json.loads(run("mesh_info", f"a_{part}.vtu", "--json").stdout)["groups"]:
+                members[group["name"]] = members.get(group["name"], 0) + group["cells"]
+        self.assertEqual(sorted(members.values()), [13, 40])
+
     def test_names_stay_text(self) -> None:
         name = "é <b a='1'>&\"x"
         run("mesh_generate", "grid", "-o", "grid.vtu")
@@ -155,10 +171,12 @@ class Split(unittest.TestCase):
 
         split(BEAM, 2, "a.pvtu")
         Path("a_8.vtu").write_text("not a piece")
+        Path("link.pvtu").symlink_to("a_1.vtu")
         before = folder_contents()
         for done, message in (
             (split(BEAM, 9, "a.pvtu"), "a_8.vtu exists"),
             (split("a_1.vtu", 1, "a.pvtu"), "overwrite the mesh"),
+            (split("a_1.vtu", 1, "link.pvtu"), "overwrite the mesh"),
             (split(BEAM, 2, "a_0.vtu"), "must end in .pvtu"),
             (split(BEAM, 2, "missing/a.pvtu"), "missing/a.pvtu"),
             (split(BEAM, 2, "\x01.pvtu"), "control characters"),

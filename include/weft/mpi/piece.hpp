@@ -5,6 +5,13 @@
 #include <weft/mpi/all_or_none.hpp>
 #include <weft/mpi/global_ids.hpp>
 
+namespace weft::detail {
+
+/// Collective. Throws ArgumentError on all ranks if none has volumes.
+void require_some_volumes(MPI_Comm comm, const MeshData& piece);
+
+}  // namespace weft::detail
+
 namespace weft::mpi {
 
 /// One rank's part of a mesh.
@@ -23,6 +30,7 @@ Piece read_own_piece(const Cpu& cpu, MPI_Comm comm, const std::filesystem::path&
 template <class Cell, class T, Layout L = AoS, class Exec>
 Mesh<Cell, T, L, typename Exec::Space> make_mesh(const Exec& exec, MPI_Comm comm, const Piece& piece) {
   std::unique_ptr<Mesh<Cell, T, L, typename Exec::Space>> mesh;
+  if (!detail::FaceKind<Cell>) detail::require_some_volumes(comm, piece.data);
   all_or_none(comm, [&] {
     const MeshData& data = piece.data;
     const bool has_volumes = data.cells.dimension() == 3;

@@ -28,11 +28,19 @@ class CellPlan {
   /// cells are grouped. Waits until the plan is ready. Throws ArgumentError for a number out of range.
   template <class Exec, Viewable Points, Viewable Ids>
   CellPlan(const Exec& exec, const Points& points, const Ids& cells)
-      : patches_(detail::plan_cells(exec, detail::points_operand(exec, points).input(),
-                                    connectivity(exec, cells, points.view().size()).list())) {
+      : CellPlan(exec, points, connectivity(exec, cells, points.view().size())) {
     static_assert(ViewOf<const Ids>::width == Cell::corners,
                   "each cell needs a number for each of its nodes");
+  }
+
+  /// The same for cells that are checked already. Throws ArgumentError unless they were given as items of
+  /// `Cell::corners` numbers, and for as many vertices as there are points.
+  template <class Exec, Viewable Points>
+  CellPlan(const Exec& exec, const Points& points, const Connectivity<typename Exec::Space>& cells) {
     static_assert(std::is_same_v<typename Exec::Space, S>, "Cpu makes Host plans, and Cuda Device plans");
+    detail::require_size("CellPlan: numbers in each item of the cells", cells.list().arity, Cell::corners);
+    detail::require_size("CellPlan: points", points.view().size(), cells.vertex_count());
+    patches_ = detail::plan_cells(exec, detail::points_operand(exec, points).input(), cells.list());
   }
 
   template <class Exec, class AnyMesh>
@@ -57,7 +65,7 @@ template <class Exec, class AnyMesh>
 CellPlan(const Exec&, const AnyMesh&) -> CellPlan<typename AnyMesh::CellKind, typename Exec::Space>;
 
 /// For the caller's own arrays: `make_cell_plan<Tetrahedron>(cpu, view<3>(V), view<4>(T))`.
-template <class Cell, class Exec, Viewable Points, Viewable Ids>
+template <class Cell, class Exec, Viewable Points, class Ids>
 CellPlan<Cell, typename Exec::Space> make_cell_plan(const Exec& exec, const Points& points,
                                                     const Ids& cells) {
   return {exec, points, cells};
