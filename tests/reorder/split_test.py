@@ -91,9 +91,11 @@ class Split(unittest.TestCase):
         self.assertEqual(rows(joined.GetFieldData()), rows(whole.GetFieldData()))
 
     def test_vtk_joins_the_pieces_into_what_one_file_holds(self) -> None:
-        samples = ("plate.msh", "pieces.vtu", "strips.vtk", "colours.off", "features.mesh", "tet10.msh")
+        samples = ("plate.msh", "pieces.vtu", "strips.vtk", "colours.off", "features.mesh")
+        run("mesh_convert", str(ROOT / "tests/io/files/tet10.msh"), "repeats.vtu")  # only MSH's are merged
         for mesh in (
             BEAM,
+            "repeats.vtu",
             str(ROOT / "data/torus.obj"),
             *(str(ROOT / "tests/io/files" / s) for s in samples),
         ):
@@ -129,11 +131,11 @@ class Split(unittest.TestCase):
         )
         self.assertIn("once for each of its groups", split("a.msh", 7, "a.pvtu").stderr)
         self.assertEqual(load("a.pvtu").GetNumberOfCells(), 40)
-        members: dict[str, int] = {}
+        members: dict[int, int] = {}
         for part in range(7):
             for group in json.loads(run("mesh_info", f"a_{part}.vtu", "--json").stdout)["groups"]:
-                members[group["name"]] = members.get(group["name"], 0) + group["cells"]
-        self.assertEqual(sorted(members.values()), [13, 40])
+                members[group["tag"]] = members.get(group["tag"], 0) + group["cells"]
+        self.assertEqual(members, {7: 40, 8: 13})
 
     def test_names_stay_text(self) -> None:
         name = "é <b a='1'>&\"x"
