@@ -121,6 +121,12 @@ WEFT_HD T divide_or_zero(T x, T y) {
   return x / (y + (y == 0 ? static_cast<T>(INFINITY) : T{0}));
 }
 
+/// A weighted sum over its weight, or zero if it has none.
+template <class T>
+WEFT_HD Vec3<T> mean_or_zero(const Vec3<T>& sum, T weight) {
+  return weight == 0 ? Vec3<T>{} : Vec3<T>{sum[0] / weight, sum[1] / weight, sum[2] / weight};
+}
+
 /// The map from the reference cell at one point. Its gradient along axis i is `duals[i] / determinant`.
 template <class T, int Axes>
 struct Jacobian {

@@ -5,6 +5,7 @@
 #include <weft/mesh/renumber_data.hpp>
 
 #include "mesh/facets.hpp"
+#include "mesh/memberships.hpp"
 #include "mesh/references.hpp"
 #include "mesh/simplify.hpp"
 
@@ -17,11 +18,9 @@ void add_covered_faces(Group& group, const Group& source, const HostVector<Index
   for (const CellRun& run : source.runs)
     std::copy_if(face_of_cell.data() + run.first, face_of_cell.data() + run.end(), std::back_inserter(faces),
                  [](Index face) { return face != no_row; });
-  for (const CellRun& run : std::exchange(group.runs, {}))
+  for (const CellRun& run : group.runs)
     for (std::size_t face = run.first; face < run.end(); ++face) faces.push_back(face);
-  std::ranges::sort(faces);
-  faces.erase(std::unique(faces.begin(), faces.end()), faces.end());
-  for (const Index face : faces) group.add(face);
+  detail::set_cells(group, std::move(faces));
   // A volume's tag may be that of a surface too.
   if (group.kind != GroupKind::physical || group.dimension == 2) return;
   group = {group.kind, group.label(), std::move(group.runs)};

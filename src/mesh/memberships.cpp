@@ -57,4 +57,11 @@ std::vector<int> distinct_tags(const std::vector<const Group*>& groups) {
   return tags;
 }
 
+void set_cells(Group& group, std::vector<Index> cells) {
+  std::ranges::sort(cells);
+  cells.erase(std::unique(cells.begin(), cells.end()), cells.end());
+  group.runs.clear();
+  for (const Index cell : cells) group.add(cell);
+}
+
 }  // namespace weft::detail

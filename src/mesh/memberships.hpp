@@ -50,4 +50,7 @@ std::vector<const Group*> first_kind_of_groups(const MeshData& mesh, std::initia
 /// Each group's own tag, or if it has none the lowest positive one that is free.
 std::vector<int> distinct_tags(const std::vector<const Group*>& groups);
 
+/// Makes these the cells of the group. They may come in any order, and more than once.
+void set_cells(Group& group, std::vector<Index> cells);
+
 }  // namespace weft::detail

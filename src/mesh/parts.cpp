@@ -4,8 +4,6 @@
 #include <map>
 #include <weft/reorder/partition.hpp>
 
-#include "mesh/repeats.hpp"
-
 namespace weft::detail {
 namespace {
 
@@ -42,10 +40,9 @@ void follow_main_cells(const CellList& cells, std::span<const double> weights,
 }  // namespace
 
 std::vector<PartItems> divide_mesh(const Cpu& cpu, const MeshData& mesh, std::size_t parts,
-                                   const Ordering<Host>& order) {
+                                   const Ordering<Host>& order, std::span<const Index> firsts) {
   const Connectivity<Host> checked = connectivity(cpu, mesh);
   const CellList& cells = checked.list();
-  const HostVector<Index> firsts = first_copies(mesh, mesh.cells);
   std::vector<double> weights = cell_weights(mesh.cells);
   for (std::size_t c = 0; c < cells.size; ++c)
     if (firsts[c] != c) weights[c] = 0;

@@ -4,11 +4,12 @@
 #include <weft/mesh/mesh.hpp>
 
 #include "mesh/buckets.hpp"
+#include "mesh/memberships.hpp"
 #include "mesh/mix.hpp"
 
 namespace weft::detail {
 
-HostVector<Index> first_copies(const MeshData& mesh, const Cells& cells) {
+HostVector<Index> first_copies(const Cpu& cpu, const MeshData& mesh, const Cells& cells) {
   using Hashed = std::pair<std::uint64_t, Index>;
   HostVector<Index> firsts(cells.size());
   std::iota(firsts.begin(), firsts.end(), 0);
@@ -25,7 +26,7 @@ HostVector<Index> first_copies(const MeshData& mesh, const Cells& cells) {
       }
     }
   };
-  for_each_bucket<Hashed>(Cpu(), mesh.vertex_count(), list, [&](std::span<Hashed> bucket) {
+  for_each_bucket<Hashed>(cpu, mesh.vertex_count(), list, [&](std::span<Hashed> bucket) {
     for_each_run(
         bucket, [](const Hashed& cell) { return cell.first; },
         [&](std::span<Hashed> alike) {
@@ -37,25 +38,25 @@ HostVector<Index> first_copies(const MeshData& mesh, const Cells& cells) {
   return firsts;
 }
 
-std::size_t give_groups_to_first_copies(MeshData& mesh) {
-  const HostVector<Index> firsts = first_copies(mesh, mesh.cells);
-  std::size_t copies = 0;
-  for (std::size_t c = 0; c < firsts.size(); ++c) copies += firsts[c] != c ? 1 : 0;
-  if (copies == 0) return 0;
-  for (Group& group : mesh.groups) {
-    std::vector<Index> members;
-    for (const CellRun& run : std::exchange(group.runs, {}))
-      members.insert(members.end(), firsts.data() + run.first, firsts.data() + run.end());
-    std::ranges::sort(members);
-    members.erase(std::unique(members.begin(), members.end()), members.end());
-    for (const Index cell : members) group.add(cell);
-  }
-  return copies;
+bool has_repeats(std::span<const Index> firsts) {
+  for (std::size_t c = 0; c < firsts.size(); ++c)
+    if (firsts[c] != c) return true;
+  return false;
 }
 
-std::optional<Cells> faces_without_repeats(const MeshData& mesh, const Cells& faces) {
+void give_groups_to_first_copies(MeshData& mesh, std::span<const Index> firsts) {
+  for (Group& group : mesh.groups) {
+    std::vector<Index> members;
+    for (const CellRun& run : group.runs)
+      members.insert(members.end(), firsts.data() + run.first, firsts.data() + run.end());
+    set_cells(group, std::move(members));
+  }
+}
+
+std::optional<Cells> faces_without_repeats(const Cpu& cpu, const MeshData& mesh, const Cells& faces) {
   if (mesh.origin.format != Format::msh) return std::nullopt;
-  const HostVector<Index> firsts = first_copies(mesh, faces);
+  const HostVector<Index> firsts = first_copies(cpu, mesh, faces);
+  if (!has_repeats(firsts)) return std::nullopt;
   Cells once;
   for (std::size_t f = 0; f < faces.size(); ++f)
     if (firsts[f] == f) once.add(faces.type(f), faces[f]);

@@ -32,7 +32,7 @@ HostVector<Index> stored_cells(const MeshData& mesh, std::string_view label) {
 }  // namespace
 
 HostVector<Index> cells_of_type(const MeshData& mesh, CellType type) {
-  const HostVector<Index> firsts = detail::first_copies(mesh, mesh.cells);
+  const HostVector<Index> firsts = detail::first_copies(Cpu(), mesh, mesh.cells);
   HostVector<Index> cells;
   for (const CellBlock& block : mesh.cells.blocks)
     for (std::size_t c = block.first; block.type == type && c < block.end(); ++c)
@@ -41,7 +41,7 @@ HostVector<Index> cells_of_type(const MeshData& mesh, CellType type) {
 }
 
 HostVector<Index> group_cells(const MeshData& mesh, std::string_view label) {
-  const HostVector<Index> firsts = detail::first_copies(mesh, mesh.cells);
+  const HostVector<Index> firsts = detail::first_copies(Cpu(), mesh, mesh.cells);
   std::vector<bool> marks(mesh.cells.size());
   for (const Index cell : stored_cells(mesh, label)) marks[firsts[cell]] = true;
   return marked(marks);

@@ -1,6 +1,7 @@
 #include <weft/mpi/accumulate.hpp>
 
 #include "core/access.hpp"
+#include "math/element.hpp"
 #include "mpi/halo_data.hpp"
 
 namespace weft::detail {
@@ -69,7 +70,7 @@ void unpack_means(const Backend& exec, const SlotLists& lists, const AnyItems<T>
       sum = sum + slots[terms[j]].product;
       weight += slots[terms[j]].weight;
     }
-    means.store(v, weight == 0 ? Vec3<T>{} : Vec3<T>{sum[0] / weight, sum[1] / weight, sum[2] / weight});
+    means.store(v, mean_or_zero(sum, weight));
   });
 }
 

@@ -42,15 +42,6 @@ Rim rim_of(const Backend& exec, const Faces<Backend::Space>& faces, const Buffer
 }
 
 template <class T>
-struct RimFace {
-  CellIds ids;
-  AnyItems<const T> points;
-
-  WEFT_HD Index size() const { return ids.size(); }
-  WEFT_HD Vec3<T> operator[](Index k) const { return points.load(ids[k]); }
-};
-
-template <class T>
 void sum_stars(const Backend& exec, const BackendPlan& plan, const AnyItems<const T>& points, Weight weight,
                NormalSum* slots) {
   const CellList faces{plan.ids.data(), plan.face_starts.data()};
@@ -59,7 +50,7 @@ void sum_stars(const Backend& exec, const BackendPlan& plan, const AnyItems<cons
   for_each(exec, plan.halo.sent_items(), [=] WEFT_BACKEND(std::size_t slot) {
     NormalSum sum{};
     for (Index j = starts[slot]; j < starts[slot + 1]; ++j) {
-      const RimFace<T> face{faces[corners[j].face], points};
+      const auto face = points_of(faces[corners[j].face], points);
       add_corner(sum, weight, face.ids, face, face_vector(face), corners[j].place,
                  j > starts[slot] && corners[j - 1].face == corners[j].face);
     }

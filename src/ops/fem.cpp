@@ -1,4 +1,3 @@
-#include <string>
 #include <weft/ops/fem.hpp>
 
 #include "core/checks.hpp"
@@ -41,14 +40,9 @@ struct Averages {
 
   WEFT_HD static Vec<T, 4> load(std::size_t /*i*/) { return {}; }
   WEFT_HD void store(std::size_t i, const Vec<T, 4>& sums) const {
-    items.store(i,
-                sums[3] == 0 ? Vec3<T>{} : Vec3<T>{sums[0] / sums[3], sums[1] / sums[3], sums[2] / sums[3]});
+    items.store(i, mean_or_zero(value_at<0, 3>(sums), sums[3]));
   }
 };
-
-void require_count(const char* function, const char* what, std::size_t actual, std::size_t expected) {
-  if (actual != expected) require_size((function + std::string(": ") + what).c_str(), actual, expected);
-}
 
 template <class Cell, class T, int N>
 PerVertex<AnyPoints<T>> checked_points(const char* function, const CellPatches& plan,

@@ -107,8 +107,9 @@ void require_corners(const Cells& faces, std::size_t corners);
 /// The volume cells. Throws ArgumentError if there are none, or some of another type.
 Cells volumes_of_type(const MeshData& data, CellType type);
 
-/// The faces once each, or nothing if `mesh` is from a format in which a repeat may be meant.
-std::optional<Cells> faces_without_repeats(const MeshData& mesh, const Cells& faces);
+/// The faces once each, or nothing if none repeats, or if `mesh` is from a format in which a repeat may be
+/// meant.
+std::optional<Cells> faces_without_repeats(const Cpu& cpu, const MeshData& mesh, const Cells& faces);
 
 template <class Cell>
 constexpr CellType volume_type() {
@@ -163,7 +164,7 @@ template <class Cell, class T, Layout L = AoS, class Exec>
 Mesh<Cell, T, L, typename Exec::Space> make_mesh(const Exec& exec, const MeshData& data) {
   if constexpr (detail::FaceKind<Cell>) {
     const Surface surface(Cpu(), data);
-    const std::optional<Cells> once = detail::faces_without_repeats(data, surface.faces());
+    const std::optional<Cells> once = detail::faces_without_repeats(Cpu(), data, surface.faces());
     return detail::make_mesh<Cell, T, L>(exec, data.coordinates, once ? *once : surface.faces());
   } else {
     return detail::make_mesh<Cell, T, L>(exec, data.coordinates,

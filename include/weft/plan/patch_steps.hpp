@@ -17,7 +17,7 @@ namespace weft::detail {
 /// As many scalars of an item of `N` as one aligned load can take.
 template <class T, int N>
 struct Piece {
-  static constexpr std::size_t bytes = ((N * sizeof(T)) | 16) & -((N * sizeof(T)) | 16);
+  static constexpr std::size_t bytes = item_alignment<AlignedAoS, T, N>();
   static constexpr int width = bytes / sizeof(T);
   struct alignas(bytes) Type {
     T scalars[width];
