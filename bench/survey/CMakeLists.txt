@@ -1,4 +1,4 @@
-add_executable(bench_survey main.cpp meshes.cpp)
+add_executable(bench_survey host.cpp main.cpp meshes.cpp)
 weft_compile_options(bench_survey)
 target_compile_options(bench_survey PRIVATE -O1) # quicker to compile; what is timed is in the library
 target_link_libraries(bench_survey PRIVATE weft_bench_machine)
