@@ -1,5 +1,6 @@
 weft_need_package(libboost-graph-dev Boost)
 weft_need_package(libcli11-dev CLI11)
+weft_need_package(libeigen3-dev Eigen3 NO_MODULE)
 weft_need_package(nlohmann-json3-dev nlohmann_json)
 weft_stop_if_missing()
 

@@ -2,6 +2,8 @@
 
 #include <weft/weft.hpp>
 
+#include "survey/peers.hpp"
+
 using namespace weft;
 
 void time_host_features(const Stopwatch& time, MeshData& data) {
@@ -25,5 +27,6 @@ void time_host_features(const Stopwatch& time, MeshData& data) {
   if (data.cells.dimension() == 3) time("boundary", whole, [&] { extract_boundary(cpu, data); });
   if (data.cells.dimension() == 2)
     time("vertex cache order", whole, [&] { vertex_cache_order(cpu, data.points(), cells); });
+  time_peers(time, data, graph);
   time("order and renumber a file's mesh", 2 * whole, [&] { renumber(cpu, data, find_order(cpu, data)); });
 }
