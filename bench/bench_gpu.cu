@@ -1,23 +1,10 @@
-#include "support/machine.cuh"
 #include "support/plain_math.hpp"
+#include "support/plain_scatter.cuh"
 #include "support/weft_jobs.hpp"
 
 namespace {
 
 const weft::Cuda gpu;
-
-template <class T>
-void scatter(const PlainMesh<T>& m) {
-  check(cudaMemsetAsync(m.vertex_normals, 0, m.vertex_count * sizeof(weft::Vec3<T>)));
-  plain_for(gpu, m.face_count, [=] __device__(int f) {
-    const weft::Vec3<weft::Index> face = m.faces[f];
-    const weft::Vec3<T> vector = plain_face_vector(m.points, face);
-    for (const weft::Index v : face.values)
-      for (int c = 0; c < 3; ++c) atomicAdd(&m.vertex_normals[v][c], vector[c]);
-  });
-  plain_for(gpu, m.vertex_count,
-            [=] __device__(int v) { m.vertex_normals[v] = plain_unit(m.vertex_normals[v]); });
-}
 
 auto upload(std::span<const weft::Index> values) {
   const auto array =
@@ -36,7 +23,10 @@ std::vector<Job> all_jobs(const Workload& mesh) {
   const auto gather = [=] __device__(int v) { m.gather(v); };
   const auto face_normal = [=] __device__(int f) { m.face_normal(f); };
   const auto translate = [=] __device__(int v) { m.translate(v); };
-  jobs.push_back({"plain vertex normals, atomics", [kept, starts, faces, m] { scatter(m); }});
+  const PlainScatter<weft::Vec3<T>> scatter(gpu, m.vertex_count);
+  jobs.push_back({"plain vertex normals, atomics", [kept, starts, faces, scatter, m] {
+                    scatter(m.face_count, m.triangles(), m.vertex_normals, PlainUnit{});
+                  }});
   jobs.push_back({"plain vertex normals, gather by table", [=] { plain_for(gpu, m.vertex_count, gather); }});
   jobs.push_back({"plain face normals", [=] { plain_for(gpu, m.face_count, face_normal); }});
   jobs.push_back({"plain translate", [=] { plain_for(gpu, m.vertex_count, translate); }});

@@ -5,6 +5,7 @@ set(shared_sources
   ops/fem.cpp
   ops/normals.cpp
   ops/permute.cpp
+  ops/smooth_star.cpp
   ops/transform.cpp
   plan/cell_plan.cpp
   plan/plan.cpp
@@ -14,6 +15,7 @@ set(shared_sources
   topology/centres.cpp
   topology/check_ids.cpp
   topology/connectivity.cpp
+  topology/sorted_stars.cpp
   topology/stars.cpp)
 
 weft_add_library(weft weft

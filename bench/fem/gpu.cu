@@ -3,7 +3,7 @@
 #include <cstdio>
 
 #include "fem/problem.hpp"
-#include "support/machine.cuh"
+#include "support/plain_scatter.cuh"
 
 namespace {
 
@@ -11,17 +11,6 @@ const weft::Cuda gpu;
 
 void check_sparse(cusparseStatus_t status) {
   if (status != CUSPARSE_STATUS_SUCCESS) throw weft::CudaError(cusparseGetErrorString(status));
-}
-
-template <class T, class Plain, class Value>
-void with_atomics(const Plain& plain, int cells, int vertices, Value* results) {
-  check(cudaMemsetAsync(results, 0, vertices * sizeof(Value)));
-  plain_for(gpu, cells, [=] __device__(int c) {
-    plain.run(c, [&](weft::Index v, const Value& given) {
-      for (int i = 0; i < (std::is_same_v<Value, T> ? 1 : 3); ++i)
-        atomicAdd(reinterpret_cast<T*>(results + v) + i, weft::detail::component(given, i));
-    });
-  });
 }
 
 /// cuSPARSE's product with a matrix of the stiffness's pattern. Its time does not depend on the values.
@@ -81,9 +70,9 @@ std::vector<Job> all_jobs(const Workload& mesh, const weft::Adjacency& pattern) 
   using GpuProblem = Problem<Cell, T, weft::Cuda>;
   const auto problem = std::make_shared<GpuProblem>(gpu, mesh);
   std::vector<Job> jobs = weft_fem_jobs(gpu, problem);
-  for_each_plain_cell(*problem, [&](const std::string& name, const auto& plain, auto* results) {
-    jobs.push_back({name + ", atomics",
-                    [=] { with_atomics<T>(plain, problem->cells.size(), problem->points.size(), results); }});
+  for_each_plain_cell(*problem, [&]<class Value>(const std::string& name, const auto& plain, Value* results) {
+    const PlainScatter<Value> scatter(gpu, problem->points.size());
+    jobs.push_back({name + ", atomics", [=] { scatter(problem->cells.size(), plain, results); }});
   });
   const auto product = std::make_shared<SparseProduct<GpuProblem>>(*problem, pattern);
   jobs.push_back({"cuSPARSE product", [=] { product->run(); }});

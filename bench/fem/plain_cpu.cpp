@@ -1,12 +1,11 @@
 #include "fem/plain_cpu.hpp"
 
-#include <omp.h>
-
 #include <algorithm>
 #include <numeric>
 #include <span>
 
 #include "fem/problem.hpp"
+#include "support/plain_scatter.hpp"
 
 namespace {
 
@@ -30,28 +29,6 @@ std::vector<std::vector<int>> colour_blocks(const Workload& mesh) {
     });
   }
   return colours;
-}
-
-template <class Plain, class Value>
-[[gnu::flatten]] void add_cells(const Plain plain, int begin, int end, Value* sums) {
-  for (int c = begin; c < end; ++c)
-    plain.run(c, [=](weft::Index v, const Value& given) { sums[v] = sums[v] + given; });
-}
-
-template <class Plain, class Value>
-void with_buffers(const Plain& plain, int cells, int vertices, int threads, Value* buffers, Value* results) {
-#pragma omp parallel num_threads(threads)
-  {
-    const long thread = omp_get_thread_num();
-    Value* own = thread == 0 ? results : buffers + thread * vertices;
-    std::fill_n(own, vertices, Value{});
-    add_cells(plain, thread * cells / threads, (thread + 1) * cells / threads, own);
-#pragma omp barrier
-    for (long other = 1; other < threads; ++other) {
-#pragma omp for nowait schedule(static)
-      for (int v = 0; v < vertices; ++v) results[v] = results[v] + buffers[other * vertices + v];
-    }
-  }
 }
 
 template <class Plain, class Value>
@@ -82,10 +59,8 @@ std::vector<Job> plain_fem_jobs(const Workload& mesh) {
     const auto problem = std::make_shared<Problem<Cell, T, weft::Cpu>>(cpu, mesh);
     for_each_plain_cell(
         *problem, [&]<class Value>(const std::string& name, const auto& plain, Value* results) {
-          const auto buffers = std::make_shared<std::vector<Value>>(mesh.vertex_count() * cpu.threads());
-          jobs.push_back({name + ", buffers", [=, kept = problem] {
-                            with_buffers(plain, cells, vertices, cpu.threads(), buffers->data(), results);
-                          }});
+          const auto scatter = std::make_shared<PlainScatter<Value>>(cpu, vertices);
+          jobs.push_back({name + ", buffers", [=, kept = problem] { (*scatter)(cells, plain, results); }});
           jobs.push_back({name + ", colours",
                           [=] { with_colours(plain, cells, vertices, cpu.threads(), colours, results); }});
         });

@@ -8,7 +8,7 @@
 #include <weft/weft.hpp>
 
 #include "examples/elastic_force.hpp"
-#include "math/element.hpp"
+#include "support/plain_elements.hpp"
 #include "support/report.hpp"
 
 template <class Cell, class T, class Exec>
@@ -48,38 +48,6 @@ struct Problem {
     std::vector<T> wave(count);
     for (std::size_t i = 0; i < count; ++i) wave[i] = 2 + std::sin(static_cast<T>(i));
     return wave;
-  }
-};
-
-/// The function that Weft has built in, for the baselines to run in their own way.
-template <class Cell, class T>
-struct UnitStiffness {
-  using Element = weft::detail::LinearElement<T, Cell>;
-  WEFT_HD auto operator()(const typename Element::Points& points,
-                          const typename Element::Numbers& values) const {
-    return typename Element::Stiffness{}(points, values, 1);
-  }
-};
-
-/// One cell of a loop written by hand, with `Value` a number or a vector.
-template <int Corners, class T, class Value, class Element>
-struct PlainCell {
-  const weft::Vec3<T>* points;
-  const weft::Vec<weft::Index, Corners>* cells;
-  const Value* values;
-  Element element;
-
-  template <class Add>
-  WEFT_HD void run(int c, const Add& add) const {
-    const auto cell = cells[c];
-    weft::Vec<weft::Vec3<T>, Corners> x;
-    weft::Vec<Value, Corners> u;
-    for (int k = 0; k < Corners; ++k) {
-      x[k] = points[cell[k]];
-      u[k] = values[cell[k]];
-    }
-    const auto given = element(x, u);
-    for (int k = 0; k < Corners; ++k) add(cell[k], given[k]);
   }
 };
 

@@ -81,6 +81,16 @@ void time_elements(const Exec& exec, const Stopwatch& time, const AnyMesh& mesh,
   }
 }
 
+template <class Body>
+void with_cell_kind(const weft::MeshData& data, const Body& body) {
+  const std::size_t corners = data.cells.extents.uniform() ? data.cells.extents.longest() : 0;
+  if (corners == 0) body(weft::Polygon{});
+  if (corners == 3) body(weft::Triangle{});
+  if (corners == 4) body(weft::Quad{});
+  if (corners == 8) body(weft::Hexahedron{});
+  if (corners == 10) body(weft::Tetrahedron10{});
+}
+
 template <class Exec>
 void time_kernels(const Exec& exec, const Stopwatch& time, const weft::MeshData& data) {
   auto from = weft::make_array<char, 1>(exec, 400'000'000);
@@ -89,19 +99,15 @@ void time_kernels(const Exec& exec, const Stopwatch& time, const weft::MeshData&
   time("plain copy", 2 * from.size(), [&] { weft::copy(exec, to, from); });
 
   const std::size_t id_bytes = 4 * data.cells.corners.size();
-  const auto with = [&]<class Cell>(Cell) {
+  with_cell_kind(data, [&]<class Cell>(Cell) {
     auto mesh = weft::make_mesh<Cell, float>(exec, data);
     time_point_features(exec, time, mesh, id_bytes);
     if constexpr (Cell::corners <= 4) time_normals(exec, time, mesh);
     if constexpr (Cell::corners > 0) time_elements(exec, time, mesh, id_bytes);
-  };
-  const std::size_t corners = data.cells.extents.uniform() ? data.cells.extents.longest() : 0;
-  if (corners == 0) with(weft::Polygon{});
-  if (corners == 3) with(weft::Triangle{});
-  if (corners == 4) with(weft::Quad{});
-  if (corners == 8) with(weft::Hexahedron{});
-  if (corners == 10) with(weft::Tetrahedron10{});
+  });
 }
+
+void time_plain_loops_on_cpu(const Stopwatch& time, const weft::MeshData& data);
 
 /// Defined where the build has CUDA.
 [[gnu::weak]] void time_kernels_on_gpu(Stopwatch time, const weft::MeshData& data);

@@ -18,6 +18,7 @@ int main(int argc, char** argv) try {
                        argc > 4 ? argv[4] : ""};
   if (where == "cpu") {
     time_kernels(Cpu(), time, data);
+    time_plain_loops_on_cpu(time, data);
     time_host_features(time, data);
   } else if (where == "gpu") {
     if (time_kernels_on_gpu == nullptr) throw CudaError("this program was built without CUDA");

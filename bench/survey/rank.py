@@ -2,7 +2,7 @@
 """Times every feature on every family of mesh, and ranks them by their distance from a plain copy.
 
 The distance is the time over that of copying the bytes which the feature must read and write. Growth is the
-time for each cell at the last size over that at the one before.
+time for each cell at the last size over that at the one before. "Of peer" is the time over the fastest peer's.
 """
 
 import argparse
@@ -62,13 +62,24 @@ def time_tools(binaries: Path, family: str, cells: int, only: str) -> list[Timin
 def print_ranking(by_size: list[list[Timing]]) -> None:
     rate = max(t.bytes / t.microseconds for t in by_size[-1] if t.feature == "plain copy")
     before = {(t.family, t.feature): t.microseconds / t.cells for t in by_size[-2]} if by_size[1:] else {}
-    print(f"A copy moves {rate / 1e3:.0f} GB/s.\n distance        µs  growth     cells  family    feature")
-    for t in sorted(by_size[-1], key=lambda t: t.bytes / t.microseconds):
+    peers: dict[tuple[str, str], tuple[float, str]] = {}
+    own: list[Timing] = []
+    for t in sorted(by_size[-1], key=lambda t: -t.microseconds):
+        feature, _, peer = t.feature.partition(" | ")
+        if peer:
+            peers[t.family, feature] = t.microseconds, peer
+        elif feature != "plain copy":
+            own.append(t)
+    print(f"A copy moves {rate / 1e3:.0f} GB/s.")
+    print(f" distance        µs  growth     cells  family    {'feature':33} of peer")
+    for t in sorted(own, key=lambda t: t.bytes / t.microseconds):
         earlier = before.get((t.family, t.feature))
         growth = f"{t.microseconds / t.cells / earlier:7.2f}" if earlier else " " * 7
-        if t.feature != "plain copy":
-            distance = t.microseconds * rate / t.bytes
-            print(f"{distance:9.1f} {t.microseconds:9.0f} {growth} {t.cells:9}  {t.family:9} {t.feature}")
+        fastest = peers.get((t.family, t.feature))
+        of_peer = f"{t.microseconds / fastest[0]:7.2f} {fastest[1]}" if fastest else ""
+        distance = t.microseconds * rate / t.bytes
+        row = f"{distance:9.1f} {t.microseconds:9.0f} {growth} {t.cells:9}  {t.family:9} {t.feature:33}"
+        print(row, of_peer)
 
 
 def main() -> None:

@@ -74,9 +74,34 @@ Buffer<Index> run_starts(const Exec& exec, std::size_t count, const Length& leng
   return starts;
 }
 
+/// Turns lengths into starts. There is one place after the lengths, which gets the total.
+template <class Exec>
+void scan_to_total(const Exec& exec, const Buffer<Index>& lengths) {
+  for_each(exec, 1, [last = lengths.data() + lengths.size() - 1] WEFT_BACKEND(std::size_t) { *last = 0; });
+  exclusive_scan(exec, lengths.data(), lengths.size());
+}
+
 template <class Exec>
 Index total(const Exec& exec, const Buffer<Index>& starts) {
   return fetch(exec, starts.data() + starts.size() - 1);
+}
+
+/// How many of `count` items are chosen before each, and then the total.
+template <class Exec, class Test>
+Buffer<Index> rank_chosen(const Exec& exec, std::size_t count, const Test& is_chosen) {
+  return run_starts(exec, count, [=] WEFT_BACKEND(std::size_t i) -> Index { return is_chosen(i) ? 1 : 0; });
+}
+
+/// The chosen items themselves. Waits.
+template <class Exec>
+Buffer<Index> list_chosen(const Exec& exec, const Buffer<Index>& ranks,
+                          Lifetime lifetime = Lifetime::scratch) {
+  Buffer<Index> items(exec, total(exec, ranks), lifetime);
+  for_each(exec, items.size() > 0 ? ranks.size() - 1 : 0,
+           [rank = ranks.data(), item = items.data()] WEFT_BACKEND(std::size_t i) {
+             if (rank[i] != rank[i + 1]) item[rank[i]] = i;
+           });
+  return items;
 }
 
 WEFT_HD constexpr std::size_t divide_up(std::size_t count, std::size_t size) {
@@ -97,7 +122,7 @@ WEFT_HD std::size_t partition_point(std::size_t count, const Test& is_before) {
   return first;
 }
 
-/// Shell's sort, for one thread on either executor: quick on six keys, and bearable on a million.
+/// Shell's sort, for one thread on either executor: quick on six keys, and bearable on thousands.
 template <class Key>
 WEFT_HD void sort_in_thread(Key* keys, Index count) {
   Index gap = 1;

@@ -57,7 +57,7 @@ WEFT_HD inline Vec3<T> times_power_of_two(const Vec3<T>& v, int exponent) {
 
 /// `vector` × 2^`exponent`, for sizes that T cannot hold. The vector is zero, or its square is in range.
 template <class T>
-struct Scaled {
+struct alignas(16) Scaled {
   Vec3<T> vector;
   int exponent;
 };

@@ -27,12 +27,16 @@ struct NormalSum {
   }
 
   WEFT_HD void add(const NormalSum& other) {
-    if (other.exponent == exponent) {
-      sum = sum + other.sum;
-      bulk += other.bulk;
-    } else {
+    if (other.exponent == exponent)
+      add_alike(other);
+    else
       *this = add_unlike(*this, other);
-    }
+  }
+
+  /// For a sum that is known to have the same exponent.
+  WEFT_HD void add_alike(const NormalSum& other) {
+    sum = sum + other.sum;
+    bulk += other.bulk;
   }
 
   template <class T>

@@ -5,7 +5,7 @@
 
 #include "mpi/halo_data.hpp"
 #include "mpi/rim.hpp"
-#include "ops/face_vectors.hpp"
+#include "ops/star_sums.hpp"
 
 namespace weft::detail {
 
@@ -41,20 +41,21 @@ Rim rim_of(const Backend& exec, const Faces<Backend::Space>& faces, const Buffer
   return find_rim(list, host_copy(exec, vertices.data(), vertices.size()));
 }
 
+struct RimFaces : CellList {
+  using Corner = RimCorner;
+  WEFT_HD static Index face_of(Corner corner) { return corner.face; }
+  WEFT_HD static Index slot_of(Corner corner) { return corner.place; }
+};
+
 template <class T>
 void sum_stars(const Backend& exec, const BackendPlan& plan, const AnyItems<const T>& points, Weight weight,
                NormalSum* slots) {
-  const CellList faces{plan.ids.data(), plan.face_starts.data()};
+  const CornerTerms<RimFaces, AnyItems<const T>> terms{
+      {{plan.ids.data(), plan.face_starts.data()}}, points, weight};
   const Index* starts = plan.star_starts.data();
   const RimCorner* corners = plan.corners.data();
   for_each(exec, plan.halo.sent_items(), [=] WEFT_BACKEND(std::size_t slot) {
-    NormalSum sum{};
-    for (Index j = starts[slot]; j < starts[slot + 1]; ++j) {
-      const auto face = points_of(faces[corners[j].face], points);
-      add_corner(sum, weight, face.ids, face, face_vector(face), corners[j].place,
-                 j > starts[slot] && corners[j - 1].face == corners[j].face);
-    }
-    slots[slot] = sum;
+    slots[slot] = sum_star(terms, 0, corners + starts[slot], starts[slot + 1] - starts[slot]);
   });
 }
 

@@ -5,128 +5,103 @@
 #include "core/checks.hpp"
 #include "exec/backend.hpp"
 #include "ops/face_vectors.hpp"
+#include "ops/smooth_star.hpp"
+#include "ops/star_sums.hpp"
 #include "topology/stars.hpp"
 
 namespace weft::detail {
 namespace {
 
-/// Across an edge with more faces than this, only this many are compared, to keep the time linear.
-constexpr Index most_faces_at_an_edge = 16;
-
-/// Two numbers that sort by the first. The second is a place in a star.
-WEFT_HD std::uint64_t key_of(Index first, Index place) { return std::uint64_t{first} << 32 | place; }
-
-/// Union-find in which the lowest member stands for its group.
-struct Groups {
-  Index* parent;
-
-  WEFT_HD Index find(Index j) const {
-    while (parent[j] != j) j = parent[j] = parent[parent[j]];
-    return j;
-  }
-  WEFT_HD void join(Index a, Index b) const {
-    a = find(a);
-    b = find(b);
-    parent[greater(a, b)] = lesser(a, b);
-  }
-};
+/// The most corners of a star that one thread keeps on its stack.
+constexpr Index few_corners = 16;
 
 template <class FaceAccess, class Points, class T>
 struct SplitStar {
   using Corner = typename FaceAccess::Corner;
-  FaceAccess faces;
-  Points points;
-  const Scaled<T>* vectors;
+  CornerTerms<FaceAccess, Points> terms;
   T least_cosine;
-  Weight weight;
-  const Index* starts;  // of each vertex's share of the two work arrays
-  std::uint64_t* all_keys;
-  Index* all_parents;
   AnyItems<T> normals;
+  Index* is_crowded;
 
   WEFT_HD void operator()(Index vertex, const Corner* corners, Index count) const {
-    std::uint64_t* keys = all_keys + starts[vertex];
-    const Groups groups{all_parents + starts[vertex]};
-    join_across_smooth_edges(vertex, corners, count, keys, groups);
-    for (Index j = 0; j < count; ++j) keys[j] = key_of(groups.find(j), j);
-    sort_in_thread(keys, count);
-    for (Index begin = 0, end = 0; begin < count; begin = end) {
-      while (end < count && keys[end] >> 32 == keys[begin] >> 32) ++end;
-      const Vec3<T> normal = group_normal(corners, keys + begin, end - begin);
-      for (Index j = begin; j < end; ++j) {
-        const Corner corner = corners[static_cast<Index>(keys[j])];
-        normals.store(faces.first_corner(faces.face_of(corner)) + faces.slot_of(corner), normal);
-      }
-    }
+    is_crowded[vertex] = count > few_corners ? 1 : 0;
+    if (count > few_corners) return;
+    Wedge<T> wedges[few_corners];
+    for (Index j = 0; j < count; ++j) describe(vertex, corners, j, wedges[j]);
+    WedgeStar<T>{wedges, count}.smooth(least_cosine, [&](Index j) { return terms(vertex, corners, j); });
+    for (Index j = 0; j < count; ++j) store(corners[j], wedges[j]);
   }
 
-  /// The next or previous vertex of the corner's face that is not the corner's own.
-  WEFT_HD Index neighbour(Index vertex, Corner corner, bool next) const {
-    const auto ids = faces[faces.face_of(corner)];
-    Index k = faces.slot_of(corner);
-    for (Index step = 1; step < ids.size() && ids[k] == vertex; ++step)
-      k = next ? (k + 1 == ids.size() ? 0 : k + 1) : (k == 0 ? ids.size() : k) - 1;
-    return ids[k];
+  WEFT_HD void describe(Index vertex, const Corner* corners, Index j, Wedge<T>& wedge) const {
+    const Index f = FaceAccess::face_of(corners[j]);
+    const auto ids = terms.faces[f];
+    const auto neighbour = [&](Index step) {
+      Index k = FaceAccess::slot_of(corners[j]);
+      for (Index steps = 1; steps < ids.size() && ids[k] == vertex; ++steps)
+        k = k + step < ids.size() ? k + step : k + step - ids.size();
+      return ids[k];
+    };
+    wedge.normal = direction(terms.vectors[f]);
+    wedge.next = neighbour(1);
+    wedge.previous = neighbour(ids.size() - 1);
+    wedge.again = j > 0 && FaceAccess::face_of(corners[j - 1]) == f;
   }
 
-  WEFT_HD void join_across_smooth_edges(Index vertex, const Corner* corners, Index count, std::uint64_t* keys,
-                                        const Groups& groups) const {
-    const auto normal_at = [&](Index j) { return direction(vectors[faces.face_of(corners[j])]); };
-    const auto has_area = [&](Index j) { return !(vectors[faces.face_of(corners[j])].vector == Vec3<T>{}); };
-    Index first_with_area = 0;
-    while (first_with_area + 1 < count && !has_area(first_with_area)) ++first_with_area;
-    for (Index j = 0; j < count; ++j) {
-      groups.parent[j] = j;
-      keys[j] = key_of(has_area(j) ? neighbour(vertex, corners[j], true) : max_count, j);
-    }
-    sort_in_thread(keys, count);
-    for (Index j = 0; j < count; ++j) {
-      // A face with no area borrows a neighbour's normal. It must not bridge a sharp edge.
-      if (!has_area(j)) {
-        groups.join(j, first_with_area);
-        continue;
-      }
-      if (j > 0 && faces.face_of(corners[j - 1]) == faces.face_of(corners[j])) groups.join(j - 1, j);
-      const Index previous = neighbour(vertex, corners[j], false);
-      const Index begin = partition_point(count, [&](std::size_t i) { return keys[i] >> 32 < previous; });
-      for (Index i = begin; i < count && i - begin < most_faces_at_an_edge && keys[i] >> 32 == previous; ++i)
-        if (dot(normal_at(j), normal_at(static_cast<Index>(keys[i]))) >= least_cosine)
-          groups.join(j, static_cast<Index>(keys[i]));
-    }
-  }
-
-  WEFT_HD Vec3<T> group_normal(const Corner* corners, const std::uint64_t* members, Index count) const {
-    NormalSum sum{};
-    Index latest = max_count;
-    for (Index j = 0; j < count; ++j) {
-      const Corner corner = corners[static_cast<Index>(members[j])];
-      const Index f = faces.face_of(corner);
-      const auto ids = faces[f];
-      add_corner(sum, weight, ids, points_of(ids, points), vectors[f], faces.slot_of(corner), f == latest);
-      latest = f;
-    }
-    return sum.normal<T>();
+  WEFT_HD void store(Corner corner, const Wedge<T>& wedge) const {
+    normals.store(terms.faces.first_corner(FaceAccess::face_of(corner)) + FaceAccess::slot_of(corner),
+                  wedge.normal);
   }
 };
+
+template <class T>
+Buffer<T> on_host(const Backend& exec, const Buffer<T>& values) {
+  Buffer<T> copy(Cpu(1), values.size());
+  exec.copy_bytes(copy.data(), values.data(), values.size() * sizeof(T));
+  exec.synchronize();
+  return copy;
+}
+
+/// A star is work for one thread. If one is far longer than the rest, a thread of the host is sooner done.
+template <class T>
+void smooth_crowded(const Backend& exec, const SortedStars& stars, const Buffer<Wedge<T>>& wedges,
+                    const Buffer<NormalSum>& terms, T least_cosine) {
+  const auto size = [list = stars.list<char>()] WEFT_BACKEND(std::size_t i) { return list.size(i); };
+  if (std::is_same_v<Backend, Cpu> ||
+      reduce(exec, stars.count, Index{0}, size, Greatest{}) < 256 + stars.entry_count / 64)
+    return smooth_stars(exec, stars.count, stars.starts.data(), wedges.data(), terms.data(), least_cosine);
+  const Buffer<Wedge<T>> copy = on_host(exec, wedges);
+  smooth_stars(Cpu(1), stars.count, on_host(exec, stars.starts).data(), copy.data(),
+               on_host(exec, terms).data(), least_cosine);
+  exec.copy_bytes(wedges.data(), copy.data(), copy.size() * sizeof(Wedge<T>));
+  exec.synchronize();
+}
+
+template <class FaceAccess, class Points, class T>
+void split_crowded(const Backend& exec, const SortedStars& stars,
+                   const SplitStar<FaceAccess, Points, T>& split) {
+  const auto* corners = stars.list<typename FaceAccess::Corner>().entries;
+  const Buffer<Wedge<T>> wedges(exec, stars.entry_count);
+  Wedge<T>* wedge = wedges.data();
+  const auto terms = tabulate<NormalSum>(exec, wedges.size(), [=] WEFT_BACKEND(std::size_t i) {
+    const Index vertex = split.terms.faces.vertex_of(corners[i]);
+    const Index before = i > 0 && split.terms.faces.vertex_of(corners[i - 1]) == vertex ? 1 : 0;
+    split.describe(vertex, corners + i - before, before, wedge[i]);
+    return split.terms(vertex, corners + i - before, before);
+  });
+  smooth_crowded(exec, stars, wedges, terms, split.least_cosine);
+  for_each(exec, wedges.size(), [=] WEFT_BACKEND(std::size_t i) { split.store(corners[i], wedge[i]); });
+}
 
 template <class FaceAccess, class Points, class T>
 void split_stars(const Backend& exec, const FaceList& list, const FaceAccess& faces, const Points& points,
                  T least_cosine, Weight weight, const Field<T>& normals) {
-  const auto stars = find_stars(exec, list, Lifetime::scratch);
   const auto vectors = face_vectors(exec, faces, list.size, points);
-  const Buffer<Index> starts = star_starts(exec, stars, faces, list.vertex_count);
-  const Buffer<std::uint64_t> keys(exec, list.corner_count);
-  const Buffer<Index> parents(exec, list.corner_count);
-  stars.for_each(exec, faces,
-                 SplitStar<FaceAccess, Points, T>{faces,
-                                                  points,
-                                                  vectors.data(),
-                                                  least_cosine,
-                                                  weight,
-                                                  starts.data(),
-                                                  keys.data(),
-                                                  parents.data(),
-                                                  {normals}});
+  const Buffer<Index> crowded(exec, list.vertex_count + 1);
+  const SplitStar<FaceAccess, Points, T> split{
+      {faces, points, weight, vectors.data()}, least_cosine, {normals}, crowded.data()};
+  find_stars(exec, list).for_each(exec, faces, split);
+  scan_to_total(exec, crowded);
+  split_crowded(exec, sort_stars(exec, list, crowded), split);
 }
 
 }  // namespace

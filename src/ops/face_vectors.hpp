@@ -1,7 +1,6 @@
 #pragma once
 
 #include "exec/primitives.hpp"
-#include "math/normal_sum.hpp"
 #include "topology/face_access.hpp"
 
 namespace weft::detail {
@@ -15,16 +14,6 @@ Buffer<Scaled<typename Points::Scalar>> face_vectors(const Exec& exec, const Fac
     vector[f] = face_vector(points_of(faces[f], points));
   });
   return vectors;
-}
-
-/// Adds corner `k` of a face to the sum at its vertex. A face that comes to a vertex `again` adds its area
-/// only once, and an index that is repeated in a row is one corner.
-template <class Ids, class Face, class T>
-WEFT_HD inline void add_corner(NormalSum& sum, Weight weight, const Ids& ids, const Face& face,
-                               const Scaled<T>& vector, Index k, bool again) {
-  if (ids.size() > 3 && (weight == Weight::angle ? ids[k] == ids[(k == 0 ? ids.size() : k) - 1] : again))
-    return;
-  sum.add(NormalSum::of(corner_term(weight, face, vector, k)));
 }
 
 }  // namespace weft::detail

@@ -5,7 +5,7 @@
 #include <weft/ops/normals.hpp>
 #include <weft/ops/transform.hpp>
 
-#include "plan/patches.hpp"
+#include "plan/plan_data.hpp"
 
 namespace weft::detail {
 
@@ -16,20 +16,30 @@ template <class T>
 void write_face_normals(const Cuda& gpu, const Field<const T>& points, const FaceList& faces,
                         const Field<T>& normals);
 
-/// Vertex normals as a sum over each star. `once` says that the call may allocate.
+/// Vertex normals as a sum over each star, which these find first.
 template <class T>
-void write_star_normals(const Cpu& cpu, const Stars<Host>& stars, const FaceList& faces,
-                        const Field<const T>& points, const Field<T>& normals, Weight weight, bool once);
+void write_star_normals(const Cpu& cpu, const Field<const T>& points, const FaceList& faces,
+                        const Field<T>& normals, Weight weight);
 template <class T>
-void write_star_normals(const Cuda& gpu, const Stars<Device>& stars, const FaceList& faces,
-                        const Field<const T>& points, const Field<T>& normals, Weight weight, bool once);
+void write_star_normals(const Cuda& gpu, const Field<const T>& points, const FaceList& faces,
+                        const Field<T>& normals, Weight weight);
+
+/// The same for the polygons of a plan. A CPU gains more from vector lanes than from having the stars.
+template <class T>
+void write_star_normals(const Cpu& cpu, const Field<const T>& points, const PolygonCopy& polygons,
+                        const Field<T>& normals, Weight weight) {
+  write_star_normals(cpu, points, polygons.faces, normals, weight);
+}
+template <class T>
+void write_star_normals(const Cuda& gpu, const Field<const T>& points, const PolygonCopy& polygons,
+                        const Field<T>& normals, Weight weight);
 
 template <class T>
-void write_patch_normals(const Cpu& cpu, const Patches& patches, const Field<const T>& points,
-                         const Field<T>& normals, Weight weight);
+void write_patch_normals(const Cpu& cpu, const Patches& patches, const PolygonStars& polygons,
+                         const Field<const T>& points, const Field<T>& normals, Weight weight);
 template <class T>
-void write_patch_normals(const Cuda& gpu, const Patches& patches, const Field<const T>& points,
-                         const Field<T>& normals, Weight weight);
+void write_patch_normals(const Cuda& gpu, const Patches& patches, const PolygonStars& polygons,
+                         const Field<const T>& points, const Field<T>& normals, Weight weight);
 
 /// Calls `body` with the weight as a constant.
 template <class Body>

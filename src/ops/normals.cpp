@@ -3,7 +3,7 @@
 #include "core/checks.hpp"
 #include "exec/backend.hpp"
 #include "ops/kernels.hpp"
-#include "plan/plan_data.hpp"
+#include "ops/ring_normal.hpp"
 
 namespace weft::detail {
 namespace {
@@ -37,7 +37,7 @@ template <class Exec, class T>
 void vertex_normals(const Exec& exec, const Field<const T>& points, const FaceList& faces,
                     const Field<T>& normals, Weight weight) {
   check_operands("vertex_normals", points, faces.vertex_count, normals, faces.vertex_count);
-  write_star_normals(exec, find_stars(exec, faces, Lifetime::scratch), faces, points, normals, weight, true);
+  write_star_normals(exec, points, faces, normals, weight);
 }
 
 template <class Exec, class T>
@@ -45,10 +45,12 @@ void planned_normals(const Exec& exec, const PlanData<typename Exec::Space>& pla
                      const Field<const T>& points, const Field<T>& normals, Weight weight) {
   check_operands("vertex_normals", points, plan.vertex_count, normals, plan.vertex_count);
   if (plan.vertex_count == 0) return;
-  if (const auto& polygons = plan.polygons)
-    write_star_normals(exec, polygons->stars, polygons->faces, points, normals, weight, false);
-  else
-    write_patch_normals(exec, plan.triangles.view(), points, normals, weight);
+  const PolygonStars polygons = plan.polygons.view();
+  if (polygons.stars.count > 0 && (weight != Weight::area || plan.patches.vertex_count == 0))
+    return write_star_normals(exec, points, plan.polygons, normals, weight);
+  write_patch_normals(exec, plan.patches.view(), polygons, points, normals, weight);
+  write_stars(exec, plan.loose.template list<Link>(), LinkTerms<T>{{points}, weight}, normals);
+  write_long_stars(exec, polygons.stars, PolygonTerms<T>{polygons.faces, {points}, weight}, normals);
 }
 
 template void face_normals(const Backend&, const Field<const float>&, const FaceList&, const Field<float>&);

@@ -43,7 +43,8 @@ void write_patch(const Patches plan, const LoadedPatch<T>& patch, const Points p
 }
 
 template <Weight W, class T, class Points, class Normals>
-void write_patches(const Cpu& cpu, const Patches& plan, const Points& points, const Normals& normals,
+void write_patches(const Cpu& cpu, const Patches& plan, const PolygonStars& polygons,
+                   const Field<const T>& from, const Points& points, const Normals& normals,
                    const Field<T>& field) {
   cpu.for_ranges(plan.count(), 32, [&](std::size_t begin, std::size_t end) {
     LoadedPatch<T> patch;
@@ -56,7 +57,7 @@ void write_patches(const Cpu& cpu, const Patches& plan, const Points& points, co
       for (const Index place : doubtful.items()) {
         const std::size_t slot = patch.first + place;
         if (place < patch.size)
-          normals.store(plan.vertex_in(slot), careful_ring_normal(W, patch.points(), place, plan.ring(slot)));
+          normals.store(plan.vertex_in(slot), mended_normal(W, plan, polygons, from, patch.points(), slot));
       }
     }
   });
@@ -65,27 +66,22 @@ void write_patches(const Cpu& cpu, const Patches& plan, const Points& points, co
 }  // namespace
 
 template <class T>
-void write_patch_normals(const Cpu& cpu, const Patches& plan, const Field<const T>& points,
-                         const Field<T>& normals, Weight weight) {
+void write_patch_normals(const Cpu& cpu, const Patches& plan, const PolygonStars& polygons,
+                         const Field<const T>& points, const Field<T>& normals, Weight weight) {
   // The other weights are bound by arithmetic, and gain little from a packed form.
   if (weight == Weight::area && is_packed(points) && is_packed(normals))
-    write_patches<Weight::area>(cpu, plan, packed_items(points), packed_items(normals), normals);
+    write_patches<Weight::area>(cpu, plan, polygons, points, packed_items(points), packed_items(normals),
+                                normals);
   else
     with_weight(weight, [&](auto chosen) {
-      write_patches<chosen>(cpu, plan, AnyItems<const T>{points}, AnyItems<T>{normals}, normals);
+      write_patches<chosen>(cpu, plan, polygons, points, AnyItems<const T>{points}, AnyItems<T>{normals},
+                            normals);
     });
-  cpu.for_ranges(plan.loose.count, 1024, [&](std::size_t begin, std::size_t end) {
-    for (std::size_t i = begin; i < end; ++i)
-      write_loose(
-          plan.loose, i,
-          [&](Index share) { return loose_share(weight, plan.loose, i, share, AnyItems<const T>{points}); },
-          AnyItems<T>{normals});
-  });
 }
 
-template void write_patch_normals(const Cpu&, const Patches&, const Field<const float>&, const Field<float>&,
-                                  Weight);
-template void write_patch_normals(const Cpu&, const Patches&, const Field<const double>&,
+template void write_patch_normals(const Cpu&, const Patches&, const PolygonStars&, const Field<const float>&,
+                                  const Field<float>&, Weight);
+template void write_patch_normals(const Cpu&, const Patches&, const PolygonStars&, const Field<const double>&,
                                   const Field<double>&, Weight);
 
 }  // namespace weft::detail

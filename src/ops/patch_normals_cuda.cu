@@ -26,7 +26,8 @@ template <Weight W, bool Listed, class T>
 __global__ void __launch_bounds__(block_size, sizeof(T) == 4 ? 10
                                               : Listed       ? 7
                                                              : 8)
-    patch_normals_kernel(Patches plan, Field<const T> points, bool wide_loads, WarpWriter<T> writer) {
+    patch_normals_kernel(Patches plan, PolygonStars polygons, Field<const T> points, bool wide_loads,
+                         WarpWriter<T> writer) {
   extern __shared__ uint4 patch_memory[];
   __shared__ typename WarpWriter<T>::Staging staging[block_size / 32];
   T* memory = reinterpret_cast<T*>(patch_memory);
@@ -98,46 +99,28 @@ __global__ void __launch_bounds__(block_size, sizeof(T) == 4 ? 10
   for (Index place = threadIdx.x; doubtful != 0; place += block_size, doubtful >>= 1) {
     if ((doubtful & 1) == 0) continue;
     AnyItems<T>{writer.field}.store(plan.vertex_in(first + place),
-                                    careful_ring_normal(W, loaded, place, plan.ring(first + place)));
+                                    mended_normal(W, plan, polygons, points, loaded, first + place));
   }
-}
-
-/// One warp for each vertex.
-template <class T>
-__global__ void __launch_bounds__(block_size)
-    loose_normals_kernel(LooseVertices loose, AnyItems<const T> points, AnyItems<T> normals, Weight weight) {
-  __shared__ NormalSum shares[block_size];
-  const std::size_t i = (std::size_t{blockIdx.x} * block_size + threadIdx.x) / loose_shares;
-  const Index share = threadIdx.x % loose_shares;
-  if (i < loose.count) shares[threadIdx.x] = loose_share(weight, loose, i, share, points);
-  __syncwarp();
-  if (i < loose.count && share == 0)
-    write_loose(loose, i, [&](Index s) { return shares[threadIdx.x + s]; }, normals);
 }
 
 }  // namespace
 
 template <class T>
-void write_patch_normals(const Cuda& gpu, const Patches& plan, const Field<const T>& points,
-                         const Field<T>& normals, Weight weight) {
+void write_patch_normals(const Cuda& gpu, const Patches& plan, const PolygonStars& polygons,
+                         const Field<const T>& points, const Field<T>& normals, Weight weight) {
   const std::size_t shared_bytes = (patch_size + plan.halo_stride) * sizeof(Vec3<T>);
   with_weight(weight, [&]<class Chosen>(Chosen) {
     const auto kernel = plan.owned != nullptr ? patch_normals_kernel<Chosen::value, true, T>
                                               : patch_normals_kernel<Chosen::value, false, T>;
-    kernel<<<plan.count(), block_size, shared_bytes, gpu.stream()>>>(plan, points, is_wide(points),
+    kernel<<<plan.count(), block_size, shared_bytes, gpu.stream()>>>(plan, polygons, points, is_wide(points),
                                                                      WarpWriter<T>(normals));
   });
   check_launch("vertex_normals");
-  if (plan.loose.count == 0) return;
-  loose_normals_kernel<T>
-      <<<block_count(plan.loose.count, block_size / loose_shares), block_size, 0, gpu.stream()>>>(
-          plan.loose, {points}, {normals}, weight);
-  check_launch("vertex_normals of loose vertices");
 }
 
-template void write_patch_normals(const Cuda&, const Patches&, const Field<const float>&, const Field<float>&,
-                                  Weight);
-template void write_patch_normals(const Cuda&, const Patches&, const Field<const double>&,
-                                  const Field<double>&, Weight);
+template void write_patch_normals(const Cuda&, const Patches&, const PolygonStars&, const Field<const float>&,
+                                  const Field<float>&, Weight);
+template void write_patch_normals(const Cuda&, const Patches&, const PolygonStars&,
+                                  const Field<const double>&, const Field<double>&, Weight);
 
 }  // namespace weft::detail

@@ -3,8 +3,8 @@
 // The normal of a vertex from its ring, for a CUDA thread or the lanes of a vector.
 
 #include "math/face.hpp"
-#include "math/normal_sum.hpp"
-#include "plan/patches.hpp"
+#include "ops/star_sums.hpp"
+#include "plan/plan_data.hpp"
 
 namespace weft::detail {
 
@@ -96,26 +96,31 @@ WEFT_HD WEFT_COLD Vec3<typename Points::Scalar> careful_ring_normal(Weight weigh
   return sum.normal<T>();
 }
 
-/// The links of a loose vertex are dealt to this many sums, as to the lanes of a warp, and those added in
-/// order.
-inline constexpr Index loose_shares = 32;
-
+/// The same from the polygons themselves. Long stars are left to `write_long_stars`.
 template <class T>
-WEFT_HD inline NormalSum loose_share(Weight weight, const LooseVertices& loose, std::size_t i, Index share,
-                                     const AnyItems<const T>& points) {
-  NormalSum sum{};
-  for (std::size_t j = std::size_t{loose.starts[i]} + share; j < loose.starts[i + 1]; j += loose_shares)
-    sum.add(triangle_term(
-        weight, points_of(TriangleIds{loose.vertices[i], loose.links[j].from, loose.links[j].to}, points)));
-  return sum;
+WEFT_HD WEFT_COLD Vec3<T> careful_polygon_normal(PolygonStars polygons, AnyItems<const T> points, Index v) {
+  const Index size = polygons.stars.size(v);
+  const PolygonTerms<T> terms{polygons.faces, points, Weight::area};
+  return sum_star(terms, v, polygons.stars[v], size <= short_star ? size : 0).template normal<T>();
 }
 
-template <class T, class Share>
-WEFT_HD inline void write_loose(const LooseVertices& loose, std::size_t i, const Share& share,
-                                const AnyItems<T>& normals) {
-  NormalSum sum{};
-  for (Index s = 0; s < lesser(loose_shares, loose.starts[i + 1] - loose.starts[i]); ++s) sum.add(share(s));
-  normals.store(loose.vertices[i], sum.normal<T>());
+/// The normal in a slot whose ring's sum was not trusted. `loaded` are the points of its patch.
+template <class Points, class T>
+WEFT_HD inline Vec3<T> mended_normal(Weight weight, const Patches& plan, const PolygonStars& polygons,
+                                     const Field<const T>& points, const Points& loaded, std::size_t slot) {
+  if (polygons.stars.count > 0) return careful_polygon_normal<T>(polygons, {points}, plan.vertex_in(slot));
+  return careful_ring_normal(weight, loaded, slot % patch_size, plan.ring(slot));
 }
+
+/// The terms of stars whose entries are links.
+template <class T>
+struct LinkTerms {
+  AnyItems<const T> points;
+  Weight weight;
+
+  WEFT_HD NormalSum operator()(Index vertex, const Link* links, Index j) const {
+    return triangle_term(weight, points_of(TriangleIds{vertex, links[j].from, links[j].to}, points));
+  }
+};
 
 }  // namespace weft::detail

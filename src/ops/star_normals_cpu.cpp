@@ -2,8 +2,9 @@
 #include <array>
 
 #include "ops/face_lanes.hpp"
-#include "ops/face_vectors.hpp"
 #include "ops/kernels.hpp"
+#include "ops/star_sums.hpp"
+#include "topology/stars.hpp"
 
 namespace weft::detail {
 namespace {
@@ -31,7 +32,8 @@ class BinSums {
       const Index v = ids[k] - first_;
       if (v >= size_) continue;
       NormalSum sum{{rows_[v][0], rows_[v][1], rows_[v][2]}, rows_[v][3], exponents_[v]};
-      add_corner(sum, W, ids, face, vector, k, ids.size() > 3 && std::exchange(latest_face_[v], f) == f);
+      sum.add(
+          corner_share(W, ids, face, vector, k, ids.size() > 3 && std::exchange(latest_face_[v], f) == f));
       rows_[v] = Row{sum.sum[0], sum.sum[1], sum.sum[2], sum.bulk};
       exponents_[v] = sum.exponent;
       is_scaled_ |= sum.exponent != 0;
@@ -116,8 +118,9 @@ void write_bin(const Stars<Host>::Bin& bin, const FaceAccess& faces, const Point
 }  // namespace
 
 template <class T>
-void write_star_normals(const Cpu& cpu, const Stars<Host>& stars, const FaceList& faces,
-                        const Field<const T>& points, const Field<T>& normals, Weight weight, bool /*once*/) {
+void write_star_normals(const Cpu& cpu, const Field<const T>& points, const FaceList& faces,
+                        const Field<T>& normals, Weight weight) {
+  const Stars<Host> stars = find_stars(cpu, faces);
   with_mesh(faces, points, [&](const auto& access, const auto& items) {
     with_weight(weight, [&](auto chosen) {
       stars.for_each_bin(cpu, [&](const Stars<Host>::Bin& bin) {
@@ -127,9 +130,9 @@ void write_star_normals(const Cpu& cpu, const Stars<Host>& stars, const FaceList
   });
 }
 
-template void write_star_normals(const Cpu&, const Stars<Host>&, const FaceList&, const Field<const float>&,
-                                 const Field<float>&, Weight, bool);
-template void write_star_normals(const Cpu&, const Stars<Host>&, const FaceList&, const Field<const double>&,
-                                 const Field<double>&, Weight, bool);
+template void write_star_normals(const Cpu&, const Field<const float>&, const FaceList&, const Field<float>&,
+                                 Weight);
+template void write_star_normals(const Cpu&, const Field<const double>&, const FaceList&,
+                                 const Field<double>&, Weight);
 
 }  // namespace weft::detail

@@ -1,52 +1,40 @@
 #include "ops/face_vectors.hpp"
 #include "ops/kernels.hpp"
+#include "ops/star_sums.hpp"
+#include "topology/stars.hpp"
 
 namespace weft::detail {
-namespace {
-
-template <Weight W, class FaceAccess, class Points, class T>
-struct SumStar {
-  FaceAccess faces;
-  Points points;
-  const Scaled<T>* vectors;  // of polygons, or null
-  AnyItems<T> normals;
-
-  WEFT_HD void operator()(Index vertex, const typename FaceAccess::Corner* corners, Index count) const {
-    NormalSum sum{};
-    for (Index j = 0; j < count; ++j) {
-      const Index f = faces.face_of(corners[j]);
-      const auto ids = faces[f];
-      const auto face = points_of(ids, points);
-      const Scaled<T> vector = ids.size() > 3 && vectors != nullptr ? vectors[f] : face_vector(face);
-      add_corner(sum, W, ids, face, vector, faces.slot_of(corners[j]),
-                 j > 0 && faces.face_of(corners[j - 1]) == f);
-    }
-    normals.store(vertex, sum.normal<T>());
-  }
-};
-
-}  // namespace
 
 template <class T>
-void write_star_normals(const Cuda& gpu, const Stars<Device>& stars, const FaceList& faces,
-                        const Field<const T>& points, const Field<T>& normals, Weight weight, bool once) {
-  // Each corner works its face out again, unless faces are large and there may be memory to keep them in.
-  Buffer<Scaled<T>> vectors;
-  if (once && faces.most_corners > 4)
-    vectors = face_vectors(gpu, AnyPolygons(faces), faces.size, AnyItems<const T>{points});
-  with_mesh(faces, points,
-            [&]<class FaceAccess, class Points>(const FaceAccess& access, const Points& items) {
-              with_weight(weight, [&]<class Chosen>(Chosen) {
-                stars.for_each(
-                    gpu, access,
-                    SumStar<Chosen::value, FaceAccess, Points, T>{access, items, vectors.data(), {normals}});
-              });
-            });
+void write_star_normals(const Cuda& gpu, const Field<const T>& points, const FaceList& faces,
+                        const Field<T>& normals, Weight weight) {
+  const Stars<Device> stars = find_stars(gpu, faces);
+  with_mesh(
+      faces, points, [&]<class FaceAccess, class Points>(const FaceAccess& access, const Points& items) {
+        const auto vectors = face_vectors(gpu, access, faces.size, items);
+        const CornerTerms<FaceAccess, Points> terms{access, items, weight, vectors.data()};
+        stars.for_each_binned(gpu, access, WriteStar<CornerTerms<FaceAccess, Points>, T>{terms, {normals}});
+        write_stars(gpu, stars.spilled().list<typename FaceAccess::Corner>(), terms, normals);
+      });
 }
 
-template void write_star_normals(const Cuda&, const Stars<Device>&, const FaceList&,
-                                 const Field<const float>&, const Field<float>&, Weight, bool);
-template void write_star_normals(const Cuda&, const Stars<Device>&, const FaceList&,
-                                 const Field<const double>&, const Field<double>&, Weight, bool);
+template <class T>
+void write_star_normals(const Cuda& gpu, const Field<const T>& points, const PolygonCopy& polygons,
+                        const Field<T>& normals, Weight weight) {
+  const auto [faces, stars] = polygons.view();
+  const AnyItems<const T> items{points};
+  const auto vectors =
+      face_vectors(gpu, faces, polygons.faces.most_corners > small_polygon ? polygons.faces.size : 0, items);
+  write_stars(gpu, stars, PolygonTerms<T>{faces, items, weight, vectors.data()}, normals);
+}
+
+template void write_star_normals(const Cuda&, const Field<const float>&, const FaceList&, const Field<float>&,
+                                 Weight);
+template void write_star_normals(const Cuda&, const Field<const double>&, const FaceList&,
+                                 const Field<double>&, Weight);
+template void write_star_normals(const Cuda&, const Field<const float>&, const PolygonCopy&,
+                                 const Field<float>&, Weight);
+template void write_star_normals(const Cuda&, const Field<const double>&, const PolygonCopy&,
+                                 const Field<double>&, Weight);
 
 }  // namespace weft::detail

@@ -56,29 +56,21 @@ void pack_rings(const Exec& exec, const Rings& rings, const Slots& slots, PatchS
            });
 }
 
+/// The stars of the loose vertices, with a link for each corner.
 template <class Exec, class Triangles>
-void list_loose(const Exec& exec, const Stars<typename Exec::Space>& stars, const Triangles& faces,
-                const Rings& rings, PatchStorage& plan) {
-  const Buffer<Index> ranks = run_starts(exec, plan.vertex_count,
-                                         [=] WEFT_BACKEND(std::size_t v) -> Index { return rings.loose[v]; });
-  const Index count = total(exec, ranks);
-  if (count == 0) return;
-  plan.loose_vertices = {exec, count, Lifetime::lasting};
-  const Index* rank = ranks.data();
-  Index* vertices = plan.loose_vertices.data();
-  for_each(exec, plan.vertex_count, [=] WEFT_BACKEND(std::size_t v) {
-    if (rings.loose[v] != 0) vertices[rank[v]] = v;
-  });
-  plan.loose_starts = run_starts(
-      exec, count, [=] WEFT_BACKEND(std::size_t i) { return rings.valence(vertices[i]); }, Lifetime::lasting);
-  plan.loose_links = {exec, total(exec, plan.loose_starts), Lifetime::lasting};
-  stars.for_each(exec, faces,
-                 [=, starts = plan.loose_starts.data(), links = plan.loose_links.data()]
-                 WEFT_BACKEND(Index v, const Index* corners, Index valence) {
-                   if (rings.loose[v] == 0) return;
-                   for (Index j = 0; j < valence; ++j)
-                     links[starts[rank[v]] + j] = link_at(faces, corners[j]);
-                 });
+SortedStars list_loose(const Exec& exec, const FaceList& list, const Triangles& faces,
+                       const std::uint8_t* loose) {
+  const auto is_loose = [=] WEFT_BACKEND(std::size_t v) { return loose[v] != 0; };
+  SortedStars stars =
+      sort_stars(exec, list, rank_chosen(exec, list.vertex_count, is_loose), Lifetime::lasting);
+  Buffer<char> links(exec, stars.entry_count * sizeof(Link), Lifetime::lasting);
+  for_each(exec, stars.entry_count,
+           [=, corner = stars.list<Index>().entries, link = reinterpret_cast<Link*>(links.data())]
+           WEFT_BACKEND(std::size_t i) {
+             link[i] = link_at(faces[faces.face_of(corner[i])], faces.slot_of(corner[i]));
+           });
+  stars.entries = std::move(links);
+  return stars;
 }
 
 }  // namespace weft::detail

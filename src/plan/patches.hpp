@@ -1,13 +1,14 @@
 #pragma once
 
-// The plan for triangles. Vertices are put in slots, and 512 slots make a patch. A kernel loads the points of
+// Patches of rings. Vertices are put in slots, and 512 slots make a patch. A kernel loads the points of
 // a patch, and after them its halo: the other vertices that it needs. Each vertex then walks its ring of
 // neighbours by their 10-bit places in that list.
 
 #include <cstdint>
 #include <weft/core/buffer.hpp>
 
-#include "topology/stars.hpp"
+#include "math/number.hpp"
+#include "topology/sorted_stars.hpp"
 
 namespace weft::detail {
 
@@ -45,15 +46,6 @@ struct Ring {
   }
 };
 
-/// Vertices that fit no ring: a valence above 32, several open fans, or a neighbour beyond a full halo. Their
-/// rings are empty, and a second pass sums their links.
-struct LooseVertices {
-  Index count;
-  const Index* vertices;
-  const Index* starts;
-  const Link* links;
-};
-
 struct Patches {
   Index vertex_count;
   const Index* owned;  // the vertex in each slot, or null if it is the slot's own number
@@ -63,7 +55,6 @@ struct Patches {
   const std::uint64_t* heads;  // for whole patches, as are the row starts
   const Index* row_starts;
   const std::uint32_t* rows;
-  LooseVertices loose;
 
   WEFT_HD std::size_t count() const { return divide_up(vertex_count, patch_size); }
   WEFT_HD Index vertex_in(std::size_t slot) const { return owned == nullptr ? slot : owned[slot]; }
@@ -85,21 +76,10 @@ struct PatchStorage {
   Buffer<std::uint64_t> heads;
   Buffer<Index> row_starts;
   Buffer<std::uint32_t> rows;
-  Buffer<Index> loose_vertices;
-  Buffer<Index> loose_starts;
-  Buffer<Link> loose_links;
 
   Patches view() const {
-    return {vertex_count,
-            owned.data(),
-            halo_sizes.data(),
-            halos.data(),
-            halo_stride,
-            heads.data(),
-            row_starts.data(),
-            rows.data(),
-            {static_cast<Index>(loose_vertices.size()), loose_vertices.data(), loose_starts.data(),
-             loose_links.data()}};
+    return {vertex_count, owned.data(), halo_sizes.data(), halos.data(),
+            halo_stride,  heads.data(), row_starts.data(), rows.data()};
   }
 };
 

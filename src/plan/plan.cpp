@@ -4,21 +4,25 @@
 #include "plan/halos.hpp"
 #include "plan/pack_rings.hpp"
 #include "plan/plan_data.hpp"
+#include "topology/stars.hpp"
 
 namespace weft::detail {
 namespace {
 
-template <class Triangles>
-PatchStorage plan_triangles(const Backend& exec, const FaceList& list, const Triangles& faces,
-                            const std::function<Grouping()>& group) {
+using BackendPlan = PlanData<Backend::Space>;
+
+template <class AnyStars, class FaceAccess>
+void plan_patches(const Backend& exec, const FaceList& list, const FaceAccess& faces, const AnyStars& stars,
+                  const std::function<Grouping()>& group, BackendPlan& plan) {
   const std::size_t count = list.vertex_count;
-  const auto stars = find_stars(exec, list, Lifetime::scratch);
-  const Buffer<Index> starts = star_starts(exec, stars, faces, count);
-  const Buffer<Index> ids(exec, list.corner_count + ring_gap * count);
+  const Buffer<Index> starts(exec, count + 1);
+  stars.for_each(exec, faces, MeasureRing<FaceAccess>{faces, starts.data()});
+  scan_to_total(exec, starts);
+  const Buffer<Index> ids(exec, total(exec, starts));
   const Buffer<std::uint8_t> lengths(exec, count);
   const Buffer<std::uint8_t> loose(exec, count);
   const Rings rings{starts.data(), ids.data(), lengths.data(), loose.data()};
-  stars.for_each(exec, faces, ChainRing<Triangles>{faces, rings});
+  stars.for_each(exec, faces, ChainRing<FaceAccess>{faces, rings});
 
   // The caller's own runs of vertices are the quickest patches to load, if they are compact.
   Grouping grouping;
@@ -30,16 +34,14 @@ PatchStorage plan_triangles(const Backend& exec, const FaceList& list, const Tri
     outsiders = outsider_starts(exec, rings, slots, count);
   }
 
-  PatchStorage plan;
-  plan.vertex_count = count;
-  plan.owned = std::move(grouping.vertices);
-  find_halos(exec, rings, slots, outsiders, plan);
-  pack_rings(exec, rings, slots, plan);
-  list_loose(exec, stars, faces, rings, plan);
-  return plan;
+  plan.patches.vertex_count = count;
+  plan.patches.owned = std::move(grouping.vertices);
+  find_halos(exec, rings, slots, outsiders, plan.patches);
+  pack_rings(exec, rings, slots, plan.patches);
+  if constexpr (!is_polygon_access<FaceAccess>) plan.loose = list_loose(exec, list, faces, loose.data());
 }
 
-PolygonPlan<Backend::Space> plan_polygons(const Backend& exec, const FaceList& list) {
+PolygonCopy copy_polygons(const Backend& exec, const FaceList& list) {
   using Indices = View<const Index, 1, AoS, Backend::Space>;
   Buffer<Index> corners(exec, list.corner_count, Lifetime::lasting);
   Buffer<Index> offsets(exec, list.size + 1, Lifetime::lasting);
@@ -55,7 +57,13 @@ PolygonPlan<Backend::Space> plan_polygons(const Backend& exec, const FaceList& l
   copied.ids = to_integers(Indices(corners.data(), corners.size()));
   copied.offsets = to_integers(Indices(offsets.data(), offsets.size()));
   copied.arity = 0;
-  return {std::move(corners), std::move(offsets), copied, find_stars(exec, copied, Lifetime::lasting)};
+  return {std::move(corners), std::move(offsets), copied, sort_stars(exec, copied, {}, Lifetime::lasting)};
+}
+
+/// These are counted in an Index.
+std::size_t most_ring_places(const FaceList& list) {
+  const std::size_t links = list.corner_count * (greater<std::size_t>(list.most_corners, 3) - 2);
+  return lesser(links, most_ring_links * list.vertex_count) + ring_gap * list.vertex_count;
 }
 
 }  // namespace
@@ -67,15 +75,16 @@ std::shared_ptr<const PlanData<typename Exec::Space>> build_plan(const Exec& exe
   require_size("Plan: points", points.size, faces.vertex_count);
   const auto plan = std::make_shared<PlanData<typename Exec::Space>>();
   plan->vertex_count = faces.vertex_count;
+  const std::function<Grouping()> group = [&] { return group_by_position(exec, points); };
   if (faces.arity == 3) {
-    // Counts of ring places must fit in an Index.
-    require_at_most("corners and twice the vertices in a plan",
-                    faces.corner_count + ring_gap * faces.vertex_count, max_count);
-    const std::function<Grouping()> group = [&] { return group_by_position(exec, points); };
-    plan->triangles =
-        with_triangles(faces, [&](const auto& access) { return plan_triangles(exec, faces, access, group); });
+    require_at_most("corners and twice the vertices in a plan", most_ring_places(faces), max_count);
+    with_triangles(faces, [&](const auto& access) {
+      plan_patches(exec, faces, access, find_stars(exec, faces), group, *plan);
+    });
   } else {
-    plan->polygons = plan_polygons(exec, faces);
+    const PolygonCopy& copy = plan->polygons = copy_polygons(exec, faces);
+    if (faces.most_corners <= small_polygon && most_ring_places(faces) <= max_count)
+      plan_patches(exec, faces, copy.view().faces, copy.stars, group, *plan);
   }
   exec.synchronize();
   return plan;

@@ -1,27 +1,40 @@
 #pragma once
 
-#include <optional>
 #include <weft/plan/plan.hpp>
 
 #include "plan/patches.hpp"
-#include "topology/stars.hpp"
+#include "topology/face_access.hpp"
 
 namespace weft::detail {
 
-/// For quads and polygons a plan is a copy of the faces, with their stars.
-template <class S>
-struct PolygonPlan {
+/// A larger polygon is worked out once, and not at each of its corners.
+inline constexpr std::size_t small_polygon = 256;
+
+struct PolygonStars {
+  PackedPolygons faces;
+  StarList<PolygonCorners::Corner> stars;
+};
+
+/// Rings do not say where one polygon ends and the next starts. They give area weights, and this the rest.
+struct PolygonCopy {
   Buffer<Index> corners;
   Buffer<Index> offsets;
   FaceList faces;
-  Stars<S> stars;
+  SortedStars stars;
+
+  PolygonStars view() const {
+    return {{corners.data(), offsets.data()}, stars.list<PolygonCorners::Corner>()};
+  }
 };
 
 template <class S>
 struct PlanData {
   std::size_t vertex_count = 0;
-  PatchStorage triangles;
-  std::optional<PolygonPlan<S>> polygons;
+  PatchStorage patches;  // empty if there are large polygons
+  /// Of triangles, the links of the vertices that fit no ring: a valence above 32, several open fans, or a
+  /// neighbour beyond a full halo. Their rings are empty.
+  SortedStars loose;
+  PolygonCopy polygons;  // empty for triangles
 };
 
 }  // namespace weft::detail

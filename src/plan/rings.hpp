@@ -1,41 +1,57 @@
 #pragma once
 
 // The first step of a plan: the ring of each vertex, by the caller's numbers. It depends on connectivity
-// alone.
+// alone. A polygon counts as a fan of triangles from the vertex, which has the same area vector.
 
 #include "plan/patches.hpp"
 
 namespace weft::detail {
 
-inline constexpr Index most_ring_links = 32;
+inline constexpr Index most_ring_links = short_star;
 inline constexpr Index ring_gap = 2;  // an open fan has this many more places than links
 
 struct Rings {
-  const Index* star_starts;
+  const Index* starts;
   Index* ids;
   std::uint8_t* lengths;
   std::uint8_t* loose;
 
-  WEFT_HD Index valence(std::size_t v) const { return star_starts[v + 1] - star_starts[v]; }
-  WEFT_HD Index* of(std::size_t v) const { return ids + star_starts[v] + ring_gap * v; }
+  WEFT_HD Index* of(std::size_t v) const { return ids + starts[v]; }
 };
 
-template <class Triangles>
-WEFT_HD Link link_at(const Triangles& faces, Index corner) {
-  const TriangleIds ids = faces[faces.face_of(corner)];
-  const Index k = faces.slot_of(corner);
-  return k == 0 ? Link{ids.b, ids.c} : k == 1 ? Link{ids.c, ids.a} : Link{ids.a, ids.b};
+/// Side `j` of those of a face that do not touch corner `k`.
+template <class Ids>
+WEFT_HD Link link_at(const Ids& ids, Index k, Index j = 0) {
+  const auto after = [&](Index steps) {
+    return ids[k + steps < ids.size() ? k + steps : k + steps - ids.size()];
+  };
+  return {after(j + 1), after(j + 2)};
 }
 
-template <class Triangles>
+/// The places that each vertex's ring may need, or none if it has too many links.
+template <class FaceAccess>
+struct MeasureRing {
+  FaceAccess faces;
+  Index* rooms;
+
+  WEFT_HD void operator()(Index vertex, const typename FaceAccess::Corner* corners, Index valence) const {
+    Index links = 0;
+    for (Index j = 0; j < valence && links <= most_ring_links; ++j)
+      links += greater<Index>(faces[faces.face_of(corners[j])].size(), 3) - 2;
+    rooms[vertex] = links <= most_ring_links ? links + ring_gap : 0;
+  }
+};
+
+template <class FaceAccess>
 struct ChainRing {
-  Triangles faces;
+  using Corner = typename FaceAccess::Corner;
+  FaceAccess faces;
   Rings rings;
 
-  WEFT_HD void operator()(Index vertex, const Index* corners, Index valence) const {
+  WEFT_HD void operator()(Index vertex, const Corner* corners, Index valence) const {
     rings.lengths[vertex] = 0;
     rings.loose[vertex] = 1;
-    if (valence > most_ring_links) return;
+    if (rings.starts[vertex] == rings.starts[vertex + 1]) return;
     Link links[most_ring_links];
     const Index count = collect(vertex, corners, valence, links);
 
@@ -53,17 +69,21 @@ struct ChainRing {
   }
 
   /// Leaves out triangles that repeat an index, and pairs that are each other's back: they add nothing.
-  WEFT_HD Index collect(Index vertex, const Index* corners, Index valence, Link* links) const {
+  WEFT_HD Index collect(Index vertex, const Corner* corners, Index valence, Link* links) const {
     Index count = 0;
     for (Index j = 0; j < valence; ++j) {
-      const Link link = link_at(faces, corners[j]);
-      if (link.from == link.to || link.from == vertex || link.to == vertex) continue;
-      const Index back =
-          find(0, count, [&](Index i) { return (links[i].from == link.to) & (links[i].to == link.from); });
-      if (back < count)
-        links[back] = links[--count];
-      else
-        links[count++] = link;
+      const auto ids = faces[faces.face_of(corners[j])];
+      if (ids.size() > 3 && j > 0 && faces.face_of(corners[j - 1]) == faces.face_of(corners[j])) continue;
+      for (Index side = 0; side + 2 < ids.size(); ++side) {
+        const Link link = link_at(ids, faces.slot_of(corners[j]), side);
+        if (link.from == link.to || link.from == vertex || link.to == vertex) continue;
+        const Index back =
+            find(0, count, [&](Index i) { return (links[i].from == link.to) & (links[i].to == link.from); });
+        if (back < count)
+          links[back] = links[--count];
+        else
+          links[count++] = link;
+      }
     }
     return count;
   }

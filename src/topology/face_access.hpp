@@ -23,6 +23,10 @@ WEFT_HD inline Index read_index(const Integers& integers, std::size_t i, Index c
                              : *reinterpret_cast<const Index*>(address);
 }
 
+inline const Index* first_index(const Integers& packed) {
+  return reinterpret_cast<const Index*>(packed.field.component[0]);
+}
+
 struct TriangleIds {
   Index a, b, c;
 
@@ -42,8 +46,7 @@ struct TriangleCorners {
 struct PackedTriangles : TriangleCorners {
   const Index* ids;
 
-  explicit PackedTriangles(const FaceList& list)
-      : ids(reinterpret_cast<const Index*>(list.ids.field.component[0])) {}
+  explicit PackedTriangles(const FaceList& list) : ids(first_index(list.ids)) {}
   WEFT_HD TriangleIds operator[](std::size_t f) const { return {ids[3 * f], ids[3 * f + 1], ids[3 * f + 2]}; }
   WEFT_HD Index vertex_of(Corner corner) const { return ids[corner]; }
 };
@@ -79,24 +82,22 @@ struct PolygonIds {
   }
 };
 
-/// Quads or polygons, with the same `Corner` for each way to read them.
 struct PolygonCorners {
   using Corner = std::uint64_t;
+  WEFT_HD static Corner corner(Index face, Index slot) { return Corner{face} << 32 | slot; }
+  WEFT_HD static Index face_of(Corner corner) { return static_cast<Index>(corner >> 32); }
+  WEFT_HD static Index slot_of(Corner corner) { return static_cast<Index>(corner); }
+};
+
+struct AnyPolygons : PolygonCorners {
   Integers ids;
   Integers offsets;
   Index arity;
 
-  explicit PolygonCorners(const FaceList& list) : ids(list.ids), offsets(list.offsets), arity(list.arity) {}
-  WEFT_HD static Corner corner(Index face, Index slot) { return Corner{face} << 32 | slot; }
-  WEFT_HD static Index face_of(Corner corner) { return static_cast<Index>(corner >> 32); }
-  WEFT_HD static Index slot_of(Corner corner) { return static_cast<Index>(corner); }
+  explicit AnyPolygons(const FaceList& list) : ids(list.ids), offsets(list.offsets), arity(list.arity) {}
   WEFT_HD Index first_corner(Index face) const {
     return arity != 0 ? arity * face : read_index(offsets, face);
   }
-};
-
-struct AnyPolygons : PolygonCorners {
-  using PolygonCorners::PolygonCorners;
   WEFT_HD PolygonIds operator[](std::size_t f) const {
     if (arity != 0) return {ids, static_cast<Index>(f), arity};
     const Index first = read_index(offsets, f);
@@ -105,12 +106,19 @@ struct AnyPolygons : PolygonCorners {
   WEFT_HD Index vertex_of(Corner corner) const { return (*this)[face_of(corner)][slot_of(corner)]; }
 };
 
-/// Quads or polygons of packed 32-bit integers.
+/// Quads or polygons whose ids and offsets are packed 32-bit integers.
 struct PackedPolygons : PolygonCorners {
-  using PolygonCorners::PolygonCorners;
+  const Index* ids = nullptr;
+  const Index* offsets = nullptr;  // null for quads
+
+  PackedPolygons() = default;
+  PackedPolygons(const Index* all_ids, const Index* starts) : ids(all_ids), offsets(starts) {}
+  explicit PackedPolygons(const FaceList& list)
+      : ids(first_index(list.ids)), offsets(list.arity == 0 ? first_index(list.offsets) : nullptr) {}
+  WEFT_HD Index first_corner(Index face) const { return offsets == nullptr ? 4 * face : offsets[face]; }
   WEFT_HD CellIds operator[](std::size_t f) const {
     const Index first = first_corner(f);
-    return {reinterpret_cast<const Index*>(ids.field.component[0]) + first, first_corner(f + 1) - first};
+    return {ids + first, first_corner(f + 1) - first};
   }
   WEFT_HD Index vertex_of(Corner corner) const { return (*this)[face_of(corner)][slot_of(corner)]; }
 };
@@ -144,13 +152,16 @@ inline const Index* packed_already(const IntegerRows& rows) {
     return nullptr;
   for (Index c = 0; c < rows.width && first.size > 0; ++c)
     if (rows.parts[c / 4].field.component[c % 4] != first.component[0] + c * sizeof(Index)) return nullptr;
-  return reinterpret_cast<const Index*>(first.component[0]);
+  return first_index(rows.parts.front());
 }
 
 inline IntegerRows rows_of(const FaceList& list) {
   return {{list.ids}, static_cast<Index>(list.ids.field.width)};
 }
-inline bool has_packed_ids(const FaceList& list) { return packed_already(rows_of(list)) != nullptr; }
+inline bool has_packed_ids(const FaceList& list) {
+  return packed_already(rows_of(list)) != nullptr &&
+         (list.arity != 0 || packed_already({{list.offsets}, 1}) != nullptr);
+}
 
 /// Calls `body(faces)` with the quickest access that fits a list of triangles.
 template <class Body>

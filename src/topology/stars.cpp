@@ -5,13 +5,11 @@
 namespace weft::detail {
 
 template <class Exec>
-Stars<typename Exec::Space> find_stars(const Exec& exec, const FaceList& faces, Lifetime lifetime) {
-  const auto find = [&](const auto& access) {
-    return Stars<typename Exec::Space>(exec, access, faces, lifetime);
-  };
-  return with_faces(faces, find);
+Stars<typename Exec::Space> find_stars(const Exec& exec, const FaceList& faces) {
+  return with_faces(faces,
+                    [&](const auto& access) { return Stars<typename Exec::Space>(exec, access, faces); });
 }
 
-template Stars<Backend::Space> find_stars(const Backend&, const FaceList&, Lifetime);
+template Stars<Backend::Space> find_stars(const Backend&, const FaceList&);
 
 }  // namespace weft::detail

@@ -26,7 +26,7 @@ class Stars<Host> {
   };
 
   template <class FaceAccess>
-  Stars(const Cpu& cpu, const FaceAccess& faces, const FaceList& list, Lifetime /*lifetime*/)
+  Stars(const Cpu& cpu, const FaceAccess& faces, const FaceList& list)
       : vertex_count_(list.vertex_count), starts_(divide_up(vertex_count_, bin_size) + 1) {
     const std::size_t bins = starts_.size() - 1;
     if (bins == 1) {

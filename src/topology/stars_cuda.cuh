@@ -1,14 +1,14 @@
 #pragma once
 
 // Corners go, in any order, into bins of consecutive vertices. A block then sorts one bin in shared memory.
-// The few bins that overflow are served by a radix sort, which would take three times as long for all.
+// The few bins that overflow are served by `sort_stars`, which would take three times as long for all.
 
-#include <bit>
 #include <cub/block/block_scan.cuh>
 
 #include "exec/check.cuh"
 #include "exec/primitives.hpp"
 #include "topology/face_access.hpp"
+#include "topology/sorted_stars.hpp"
 #include "topology/stars.hpp"
 
 namespace weft::detail {
@@ -107,128 +107,51 @@ __global__ void __launch_bounds__(star_bin_size)
   body(static_cast<Index>(vertex), sorted + start, valence);
 }
 
-/// The corners of the bins that overflowed, by vertex and then in order.
-struct SpilledCorners {
-  Buffer<char> corners;
-  Buffer<Index> vertices;
-};
-
-template <class FaceAccess>
-SpilledCorners sort_spilled(const Cuda& gpu, const FaceAccess& faces, const FaceList& list,
-                            const BinCount* counts) {
-  using Corner = typename FaceAccess::Corner;
-  const auto spilled = [=]
-      WEFT_BACKEND(Index vertex) { return counts[vertex / star_bin_size].corners > star_bin_room; };
-  const Buffer<Index> starts = run_starts(gpu, list.size, [=] WEFT_BACKEND(std::size_t f) {
-    const auto face = faces[f];
-    Index count = 0;
-    for (Index k = 0; k < face.size(); ++k) count += spilled(face[k]) ? 1 : 0;
-    return count;
-  });
-  const Index count = total(gpu, starts);
-  Buffer<std::uint64_t> keys(gpu, count);  // the slot, above the vertex
-  Buffer<Index> owners(gpu, count);
-  for_each(gpu, list.size,
-           [=, start = starts.data(), key = keys.data(), owner = owners.data()] WEFT_BACKEND(std::size_t f) {
-             const auto face = faces[f];
-             for (Index k = 0, place = start[f]; place < start[f + 1]; ++k) {
-               if (!spilled(face[k])) continue;
-               key[place] = std::uint64_t{k} << 32 | face[k];
-               owner[place++] = f;
-             }
-           });
-  sort_pairs(gpu, keys, owners, std::bit_width(list.vertex_count - 1));
-
-  SpilledCorners sorted{{gpu, count * sizeof(Corner)}, {gpu, count}};
-  auto* corners = reinterpret_cast<Corner*>(sorted.corners.data());
-  Index* vertices = sorted.vertices.data();
-  for_each(gpu, count, [=, key = keys.data(), owner = owners.data()] WEFT_BACKEND(std::size_t i) {
-    corners[i] = FaceAccess::corner(owner[i], static_cast<Index>(key[i] >> 32));
-    vertices[i] = static_cast<Index>(key[i]);
-  });
-  return sorted;
-}
-
-template <class Corner, class Body>
-void visit_spilled(const Cuda& gpu, const SpilledCorners& spilled, std::size_t vertex_count,
-                   const BinCount* counts, const Body& body) {
-  const auto* corners = reinterpret_cast<const Corner*>(spilled.corners.data());
-  const Index* vertices = spilled.vertices.data();
-  const std::size_t count = spilled.vertices.size();
-  for_each(gpu, count == 0 ? 0 : vertex_count, [=] WEFT_BACKEND(std::size_t v) {
-    if (counts[v / star_bin_size].corners <= star_bin_room) return;
-    const std::size_t begin = partition_point(count, [&](std::size_t i) { return vertices[i] < v; });
-    const std::size_t end = partition_point(count, [&](std::size_t i) { return vertices[i] <= v; });
-    body(static_cast<Index>(v), corners + begin, static_cast<Index>(end - begin));
-  });
-}
-
-template <class Corner>
-struct CopyStar {
-  const Index* starts;
-  Corner* sorted;
-
-  __device__ void operator()(Index vertex, const Corner* corners, Index count) const {
-    for (Index j = 0; j < count; ++j) sorted[starts[vertex] + j] = corners[j];
-  }
-};
-
-template <class Corner, class Body>
-void visit_sorted(const Cuda& gpu, const Buffer<Index>& starts, const Corner* corners, const Body& body) {
-  const Index* start = starts.data();
-  for_each(gpu, starts.size() - 1, [=] WEFT_BACKEND(std::size_t v) {
-    body(static_cast<Index>(v), corners + start[v], start[v + 1] - start[v]);
+inline Buffer<Index> rank_spilled(const Cuda& gpu, std::size_t vertex_count, const BinCount* counts) {
+  return rank_chosen(gpu, vertex_count, [=] WEFT_BACKEND(std::size_t v) {
+    return counts[v / star_bin_size].corners > star_bin_room;
   });
 }
 
 template <>
 class Stars<Device> {
  public:
-  /// Waits, to learn whether a bin has overflowed. Lasting stars are sorted once, and not on each visit.
+  /// Waits, to learn whether a bin has overflowed.
   template <class FaceAccess>
-  Stars(const Cuda& gpu, const FaceAccess& faces, const FaceList& list, Lifetime lifetime)
+  Stars(const Cuda& gpu, const FaceAccess& faces, const FaceList& list)
       : vertex_count_(list.vertex_count),
         bins_(block_count(vertex_count_, star_bin_size)),
         corners_(gpu, std::size_t{bins_} * star_bin_room * sizeof(typename FaceAccess::Corner)),
         counts_(gpu, bins_ + 1) {
     check(cudaMemsetAsync(counts_.data(), 0, counts_.size() * sizeof(BinCount), gpu.stream()),
           "clearing bins");
-    if (list.size > 0) fill_bins(gpu, faces, list);
-    if (lifetime == Lifetime::lasting) settle(gpu, faces, list.corner_count);
-  }
-
-  template <class FaceAccess, class Body>
-  void for_each(const Cuda& gpu, const FaceAccess& faces, const Body& body) const {
-    if (starts_.size() > 0) return visit_sorted(gpu, starts_, corners<FaceAccess>(), body);
-    if (bins_ == 0) return;
-    visit_stars<<<bins_, star_bin_size, 0, gpu.stream()>>>(faces, vertex_count_, corners<FaceAccess>(),
-                                                           counts_.data(), body);
-    check_launch("visit_stars");
-    visit_spilled<typename FaceAccess::Corner>(gpu, spilled_, vertex_count_, counts_.data(), body);
-  }
-
- private:
-  template <class FaceAccess>
-  void fill_bins(const Cuda& gpu, const FaceAccess& faces, const FaceList& list) {
+    if (list.size == 0) return;
     Index* overflowed = &counts_.data()[bins_].corners;
     bin_corners<<<block_count(list.size, 256), 256, 0, gpu.stream()>>>(
         faces, list.size, {corners<FaceAccess>(), counts_.data(), overflowed});
     check_launch("bin_corners");
-    if (fetch(gpu, overflowed) != 0) spilled_ = sort_spilled(gpu, faces, list, counts_.data());
+    if (fetch(gpu, overflowed) != 0)
+      spilled_ = sort_stars(gpu, list, rank_spilled(gpu, vertex_count_, counts_.data()));
   }
 
-  template <class FaceAccess>
-  void settle(const Cuda& gpu, const FaceAccess& faces, std::size_t corner_count) {
-    using Corner = typename FaceAccess::Corner;
-    Buffer<Index> starts = star_starts(gpu, *this, faces, vertex_count_, Lifetime::lasting);
-    Buffer<char> sorted(gpu, corner_count * sizeof(Corner), Lifetime::lasting);
-    for_each(gpu, faces, CopyStar<Corner>{starts.data(), reinterpret_cast<Corner*>(sorted.data())});
-    starts_ = std::move(starts);
-    corners_ = std::move(sorted);
-    counts_ = {};
-    spilled_ = {};
+  template <class FaceAccess, class Body>
+  void for_each(const Cuda& gpu, const FaceAccess& faces, const Body& body) const {
+    for_each_binned(gpu, faces, body);
+    spilled_.for_each(gpu, faces, body);
   }
 
+  template <class FaceAccess, class Body>
+  void for_each_binned(const Cuda& gpu, const FaceAccess& faces, const Body& body) const {
+    if (bins_ == 0) return;
+    visit_stars<<<bins_, star_bin_size, 0, gpu.stream()>>>(faces, vertex_count_, corners<FaceAccess>(),
+                                                           counts_.data(), body);
+    check_launch("visit_stars");
+  }
+
+  /// The stars of the bins that overflowed.
+  const SortedStars& spilled() const { return spilled_; }
+
+ private:
   template <class FaceAccess>
   typename FaceAccess::Corner* corners() const {
     return reinterpret_cast<typename FaceAccess::Corner*>(corners_.data());
@@ -238,8 +161,7 @@ class Stars<Device> {
   unsigned bins_;
   Buffer<char> corners_;
   Buffer<BinCount> counts_;
-  SpilledCorners spilled_;
-  Buffer<Index> starts_;  // of each star in `corners_`, once they have settled
+  SortedStars spilled_;
 };
 
 }  // namespace weft::detail

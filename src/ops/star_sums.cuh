@@ -1,0 +1,49 @@
+#pragma once
+
+// A block for each long star. The sum must be in order, so one thread adds a tile of terms while the others
+// work out the next.
+
+#include "ops/star_sums.hpp"
+
+namespace weft::detail {
+
+inline constexpr Index star_tile = 256;
+
+template <class Entry, class Terms, class T>
+__global__ void __launch_bounds__(star_tile + 32)
+    long_stars_kernel(StarList<Entry> stars, Terms terms, AnyItems<T> normals) {
+  __shared__ NormalSum tiles[2][star_tile];
+  const Index star = stars.long_stars[blockIdx.x];
+  const Index vertex = stars.vertex(star);
+  const std::size_t size = stars.size(star);
+  NormalSum sum{};
+  for (std::size_t first = 0; first < size; first += star_tile) {
+    NormalSum* tile = tiles[first / star_tile % 2];
+    const Index count = lesser<std::size_t>(star_tile, size - first);
+    bool is_alike = sum.exponent == 0;
+    if (threadIdx.x < count) {
+      tile[threadIdx.x] = terms(vertex, stars[star], first + threadIdx.x);
+      is_alike = tile[threadIdx.x].exponent == 0;
+    }
+    is_alike = __syncthreads_and(is_alike) != 0;
+    if (threadIdx.x != star_tile) continue;
+    if (is_alike) {
+#pragma unroll 8
+      for (Index j = 0; j < count; ++j) sum.add_alike(tile[j]);
+    } else {
+      for (Index j = 0; j < count; ++j) sum.add(tile[j]);
+    }
+  }
+  if (threadIdx.x == star_tile) normals.store(vertex, sum.normal<T>());
+}
+
+template <class Entry, class Terms, class T>
+void write_long_stars(const Cuda& gpu, const StarList<Entry>& stars, const Terms& terms,
+                      const Field<T>& normals) {
+  if (stars.long_count == 0) return;
+  long_stars_kernel<<<stars.long_count, star_tile + 32, 0, gpu.stream()>>>(stars, terms,
+                                                                           AnyItems<T>{normals});
+  check_launch("vertex_normals of long stars");
+}
+
+}  // namespace weft::detail

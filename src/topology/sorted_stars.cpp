@@ -1,0 +1,77 @@
+#include "topology/sorted_stars.hpp"
+
+#include <bit>
+
+#include "exec/backend.hpp"
+#include "topology/face_access.hpp"
+
+namespace weft::detail {
+namespace {
+
+template <class FaceAccess>
+void sort_corners(const Backend& exec, const FaceAccess& faces, std::size_t face_count, const Index* rank,
+                  Lifetime lifetime, SortedStars& stars) {
+  using Corner = typename FaceAccess::Corner;
+  const auto is_chosen = [=] WEFT_BACKEND(Index v) { return rank == nullptr || rank[v] != rank[v + 1]; };
+  const Buffer<Index> starts = run_starts(exec, face_count, [=] WEFT_BACKEND(std::size_t f) {
+    const auto face = faces[f];
+    Index count = 0;
+    for (Index k = 0; k < face.size(); ++k) count += is_chosen(face[k]) ? 1 : 0;
+    return count;
+  });
+  const Index count = stars.entry_count = total(exec, starts);
+  const Buffer<Corner> corners(exec, count);
+  Buffer<Index> keys(exec, count);
+  Buffer<Index> places(exec, count);
+  Corner* corner = corners.data();
+  for_each(exec, face_count,
+           [=, start = starts.data(), key = keys.data(), place = places.data()] WEFT_BACKEND(std::size_t f) {
+             const auto face = faces[f];
+             for (Index k = 0, i = start[f]; i < start[f + 1]; ++k) {
+               if (!is_chosen(face[k])) continue;
+               corner[i] = faces.corner(f, k);
+               key[i] = rank == nullptr ? face[k] : rank[face[k]];
+               place[i] = i;
+               ++i;
+             }
+           });
+  sort_pairs(exec, keys, places, std::bit_width(stars.count));
+
+  stars.entries = {exec, count * sizeof(Corner), lifetime};
+  for_each(exec, count,
+           [=, sorted = reinterpret_cast<Corner*>(stars.entries.data()), place = places.data()]
+           WEFT_BACKEND(std::size_t i) { sorted[i] = corner[place[i]]; });
+  stars.starts = {exec, stars.count + std::size_t{1}, lifetime};
+  for_each(exec, count + std::size_t{1},
+           [=, key = keys.data(), start = stars.starts.data(), last = stars.count]
+           WEFT_BACKEND(std::size_t i) {
+             const std::size_t own = i == count ? last : key[i];
+             for (std::size_t star = i == 0 ? 0 : key[i - 1] + 1; star <= own; ++star) start[star] = i;
+           });
+}
+
+Buffer<Index> long_stars(const Backend& exec, const SortedStars& stars, Lifetime lifetime) {
+  const auto is_long = [list = stars.list<char>()]
+      WEFT_BACKEND(std::size_t i) { return list.size(i) > short_star; };
+  return list_chosen(exec, rank_chosen(exec, stars.count, is_long), lifetime);
+}
+
+}  // namespace
+
+template <class Exec>
+SortedStars sort_stars(const Exec& exec, const FaceList& faces, const Buffer<Index>& ranks,
+                       Lifetime lifetime) {
+  SortedStars stars;
+  if (ranks.size() > 0) stars.vertices = list_chosen(exec, ranks, lifetime);
+  stars.count = ranks.size() > 0 ? stars.vertices.size() : faces.vertex_count;
+  if (stars.count == 0) return stars;
+  with_faces(faces, [&](const auto& access) {
+    sort_corners(exec, access, faces.size, ranks.data(), lifetime, stars);
+  });
+  stars.long_stars = long_stars(exec, stars, lifetime);
+  return stars;
+}
+
+template SortedStars sort_stars(const Backend&, const FaceList&, const Buffer<Index>&, Lifetime);
+
+}  // namespace weft::detail
