@@ -37,6 +37,7 @@ target_link_libraries(weft_test_surfaces PRIVATE weft_test_main Eigen3::Eigen PU
 # These run on each executor, and all are built by the C++ compiler.
 set(executor_tests
   exec/threads_test.cpp
+  mesh/mesh_data_test.cpp
   ops/copy_test.cpp
   ops/corner_normals_test.cpp
   ops/fem_test.cpp

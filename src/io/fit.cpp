@@ -8,6 +8,7 @@
 #include "io/scanner.hpp"
 #include "mesh/cell_faces.hpp"
 #include "mesh/references.hpp"
+#include "mesh/repeats.hpp"
 
 namespace weft::io {
 namespace {
@@ -111,11 +112,26 @@ std::optional<MeshData> fit_to_format(const MeshData& mesh, Format format, detai
         fmt::format("to fit {}, cells of type triangle_strip became triangle", to.format_title));
     split_strips(changed());
   }
-  const bool simplifies = !holds_all(copy ? copy->cells : mesh.cells, holds);
+  const auto current = [&]() -> const MeshData& { return copy ? *copy : mesh; };
+  const bool is_msh2 = format == Format::msh && to.version == "2.2";
+  if (!is_msh2 && detail::may_have_group_copies(mesh)) {
+    if (const detail::FirstCopies firsts(to.writer.cpu(), current()); firsts.any_repeats()) {
+      detail::merge_copies(changed(), firsts);
+      to.losses.emplace_back(
+          "a cell that was stored once for each of its groups is now one cell in all of them");
+    }
+  }
+  const bool simplifies = !holds_all(current().cells, holds);
   if (simplifies) simplify_cells(changed(), format, holds, to);
+  if (is_msh2 && detail::needs_group_copies(current())) {
+    detail::make_group_copies(changed());
+    to.losses.emplace_back(
+        "MSH 2.2 stores a cell once for each of its groups, so the cells were numbered anew");
+  }
 
   // Another format could not tell that they are references, and would let them go stale.
-  if (has_references(mesh) && (simplifies || (mesh.origin.format && !to.is_same_format))) {
+  const bool has_other_cells = simplifies || current().cells.size() != mesh.cells.size();
+  if (has_references(mesh) && (has_other_cells || (mesh.origin.format && !to.is_same_format))) {
     std::erase_if(changed().notes, [&](const Note& note) { return is_foreign(note, format); });
     for (std::string& text : detail::drop_references(changed())) to.losses.push_back(std::move(text));
   }

@@ -15,7 +15,6 @@
 #include "io/vtk/pvtu.hpp"
 #include "io/vtk/xml_tags.hpp"
 #include "mesh/parts.hpp"
-#include "mesh/repeats.hpp"
 
 namespace weft {
 namespace {
@@ -129,15 +128,7 @@ WrittenPieces write_pieces(const Cpu& cpu, const fs::path& path, MeshData mesh, 
   io::OutputFile list(path);
   io::Destination whole = destination(list);
   if (auto fitted = io::fit_to_format(mesh, Format::vtu, io::vtk_holds, whole)) mesh = std::move(*fitted);
-  const HostVector<Index> firsts = detail::first_copies(cpu, mesh, mesh.cells);
-  const auto parts =
-      detail::divide_mesh(cpu, mesh, options.parts, find_order(cpu, mesh, options.order), firsts);
-  if (mesh.origin.format == Format::msh && detail::has_repeats(firsts)) {
-    detail::give_groups_to_first_copies(mesh, firsts);
-    whole.losses.emplace_back(
-        "a cell that was stored once for each of its groups is now one cell in all of them, "
-        "with the data of its first copy");
-  }
+  const auto parts = detail::divide_mesh(cpu, mesh, options.parts, find_order(cpu, mesh, options.order));
   add_global_ids(mesh.vertex_attributes, "GlobalPointIds", mesh.vertex_count(), whole.losses);
   add_global_ids(mesh.cell_attributes, "GlobalCellIds", mesh.cells.size(), whole.losses);
   reduce_to_arrays(mesh, whole);

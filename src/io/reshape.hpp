@@ -16,6 +16,11 @@ std::size_t count_of(const Values& values);
 
 HostVector<Index> numbers_below(std::size_t count);
 
+/// The name of the labels that give each cell's first group, its second and so on: "material", "material_2".
+inline std::string layer_name(std::string_view stem, std::size_t layer) {
+  return std::string(stem) + (layer == 0 ? "" : '_' + std::to_string(layer + 1));
+}
+
 /// For formats whose fields have only names: the role that goes with the name that Weft gives it.
 Role role_by_name(std::string_view name, std::size_t components);
 

@@ -6,6 +6,8 @@
 #include <utility>
 #include <weft/mesh/add_normals.hpp>
 
+#include "mesh/repeats.hpp"
+
 namespace weft::detail {
 namespace {
 
@@ -91,6 +93,14 @@ HostVector<float> one_for_each_cell(const Surface& surface, const HostVector<dou
   return rows;
 }
 
+/// The surface has only the first copy of a cell, so the others get its numbers: one for each cell or corner.
+void fill_copies(HostVector<Index>& numbers, const Extents& owners, const FirstCopies& firsts) {
+  for (std::size_t cell = 0; firsts.any_repeats() && cell < owners.size(); ++cell)
+    if (firsts[cell] != cell)
+      std::copy_n(numbers.begin() + owners.start(firsts[cell]), owners.length(cell),
+                  numbers.begin() + owners.start(cell));
+}
+
 void drop_normals(std::vector<Attribute>& attributes) {
   std::erase_if(attributes, [](const Attribute& attribute) { return attribute.role == Role::normal; });
 }
@@ -112,6 +122,7 @@ NormalCounts store_normals(const Cpu& cpu, MeshData& mesh, const Surface& surfac
   HostVector<float> rows;
   HostVector<Index> row_of;
   if (options.on == NormalsOn::corners) {
+    const FirstCopies firsts(cpu, mesh, {2});
     SharedNormals shared = share(normals, surface.faces().corners, mesh.vertex_count());
     if (options.split_vertices) {
       split_vertices(mesh, surface, shared);
@@ -121,6 +132,7 @@ NormalCounts store_normals(const Cpu& cpu, MeshData& mesh, const Surface& surfac
       for (std::size_t c = 0; c < shared.row_of_corner.size(); ++c)
         row_of[surface.source_corner(c)] = shared.row_of_corner[c];
     }
+    fill_copies(options.split_vertices ? mesh.cells.corners : row_of, mesh.cells.extents, firsts);
     rows = std::move(shared.rows);
   } else {
     rows.resize(normals.size());
@@ -129,6 +141,7 @@ NormalCounts store_normals(const Cpu& cpu, MeshData& mesh, const Surface& surfac
   if (options.on == NormalsOn::faces) {
     home = &mesh.cell_attributes;
     if (!surface.is_whole()) rows = one_for_each_cell(surface, normals, mesh.cells.size(), row_of);
+    fill_copies(row_of, Extents(row_of.size(), 1), FirstCopies(cpu, mesh, {2}));
   }
 
   const NormalCounts counts{rows.size() / 3, count_undefined(cpu, rows)};

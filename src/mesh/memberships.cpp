@@ -37,6 +37,20 @@ std::vector<Index> Memberships::groups_in(Index set) const {
 
 bool Memberships::overlap() const { return std::ranges::any_of(sets_, &Set::smaller); }
 
+std::vector<HostVector<std::int32_t>> Memberships::layers(std::span<const int> labels, int none) const {
+  const std::size_t cells = stretches_.empty() ? 0 : stretches_.back().end;
+  std::vector<HostVector<std::int32_t>> layers(1);
+  layers[0].resize(cells);
+  for (std::size_t first = 0; const auto& [end, set] : stretches_) {
+    const std::vector<Index> members = groups_in(set);
+    while (layers.size() < members.size()) layers.emplace_back(cells, none);
+    for (std::size_t layer = 0; layer < layers.size(); ++layer)
+      std::fill_n(&layers[layer][first], end - first, layer < members.size() ? labels[members[layer]] : none);
+    first = end;
+  }
+  return layers;
+}
+
 std::vector<const Group*> first_kind_of_groups(const MeshData& mesh, std::initializer_list<GroupKind> kinds) {
   for (const GroupKind kind : kinds)
     if (auto groups = groups_where(mesh, [&](const Group& group) { return group.kind == kind; });

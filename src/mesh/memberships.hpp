@@ -25,6 +25,9 @@ class Memberships {
   bool overlap() const;
   /// Positions in `groups`, rising.
   std::vector<Index> groups_in(Index set) const;
+  /// A label for each cell in layer k: `labels[g]` if g is the kth of its groups, and else `none`. There is
+  /// at least one layer.
+  std::vector<HostVector<std::int32_t>> layers(std::span<const int> labels, int none) const;
 
  private:
   struct Set {

@@ -16,19 +16,25 @@ void require_corners(const Cells& faces, std::size_t corners) {
                           ": use make_polygon_mesh");
 }
 
-Cells volumes_of_type(const MeshData& data, CellType type) {
+Cells volumes_of_type(const Cpu& cpu, const MeshData& data, CellType type) {
   const std::string wanted(name_of(type));
   for (const CellBlock& block : data.cells.blocks)
     if (block.type != type && dimension_of(block.type) == 3)
       throw ArgumentError("make_mesh: cell " + std::to_string(block.first) + " is a " +
                           std::string(name_of(block.type)) + ", not a " + wanted);
-  const HostVector<Index> cells = cells_of_type(data, type);
+  const HostVector<Index> cells = cells_of_type(data, type, cpu);
   if (cells.empty()) throw ArgumentError("make_mesh: the mesh has no " + wanted);
   const std::size_t arity = corners_of(type);
   HostVector<Index> corners(cells.size() * arity);
-  for_each(Cpu(), cells.size(),
+  for_each(cpu, cells.size(),
            [&](std::size_t i) { std::ranges::copy(data.cells[cells[i]], &corners[i * arity]); });
   return {type, std::move(corners)};
+}
+
+Cells polygons_of(HostVector<Index> corners, const HostVector<std::uint64_t>& offsets) {
+  Extents extents;
+  for (std::size_t end = 1; end < offsets.size(); ++end) extents.add(offsets[end] - offsets[end - 1]);
+  return {CellType::polygon, std::move(corners), std::move(extents)};
 }
 
 HostVector<float> to_float(const HostVector<double>& coordinates) {

@@ -4,6 +4,8 @@
 #include <map>
 #include <weft/reorder/partition.hpp>
 
+#include "mesh/repeats.hpp"
+
 namespace weft::detail {
 namespace {
 
@@ -40,7 +42,8 @@ void follow_main_cells(const CellList& cells, std::span<const double> weights,
 }  // namespace
 
 std::vector<PartItems> divide_mesh(const Cpu& cpu, const MeshData& mesh, std::size_t parts,
-                                   const Ordering<Host>& order, std::span<const Index> firsts) {
+                                   const Ordering<Host>& order) {
+  const FirstCopies firsts(cpu, mesh);
   const Connectivity<Host> checked = connectivity(cpu, mesh);
   const CellList& cells = checked.list();
   std::vector<double> weights = cell_weights(mesh.cells);
@@ -52,8 +55,7 @@ std::vector<PartItems> divide_mesh(const Cpu& cpu, const MeshData& mesh, std::si
   std::vector<PartItems> items(parts);
   for (std::size_t i = 0; i < cells.size; ++i) {
     const Index c = order.cells.old_of_new()[i];
-    if (firsts[c] == c || mesh.origin.format != Format::msh)
-      items[partition.part_of_cell[firsts[c]]].cells.push_back(c);
+    items[partition.part_of_cell[firsts[c]]].cells.push_back(c);
   }
   std::vector<Index> latest_part(cells.vertex_count, max_count);
   for (Index part = 0; part < parts; ++part)

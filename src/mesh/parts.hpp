@@ -14,10 +14,9 @@ struct PartItems {
 };
 
 /// Each cell is in one part, and each vertex in those of its cells, or in one if it has none. Both are listed
-/// in `order`. `firsts` is from `first_copies`: copies of a cell are with the first, or left out if the mesh
-/// is from an MSH file.
+/// in `order`. Copies of a cell are with the first.
 std::vector<PartItems> divide_mesh(const Cpu& cpu, const MeshData& mesh, std::size_t parts,
-                                   const Ordering<Host>& order, std::span<const Index> firsts);
+                                   const Ordering<Host>& order);
 
 /// Gives `part` its positions, its cells, and their attributes. `place` is room for a number for each vertex
 /// of the mesh.

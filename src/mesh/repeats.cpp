@@ -1,21 +1,81 @@
 #include "mesh/repeats.hpp"
 
+#include <array>
+#include <atomic>
+#include <cstring>
 #include <utility>
-#include <weft/mesh/mesh.hpp>
 
 #include "mesh/buckets.hpp"
 #include "mesh/memberships.hpp"
 #include "mesh/mix.hpp"
+#include "mesh/simplify.hpp"
 
 namespace weft::detail {
+namespace {
 
-HostVector<Index> first_copies(const Cpu& cpu, const MeshData& mesh, const Cells& cells) {
+bool is_tagged(const Group& group) { return group.kind == GroupKind::physical && group.tag > 0; }
+
+bool may_have_group_copies(const MeshData& mesh, int dimension) {
+  return mesh.origin.format == Format::msh && mesh.origin.version == "2.2" &&
+         std::ranges::count(mesh.groups, dimension, &Group::dimension) > 1;
+}
+
+bool have_same_values(const Attribute& attribute, Index a, Index b) {
+  const Extents& rows = attribute.rows;
+  const auto compare = [&]<class T>(const HostVector<T>& values) {  // as bytes, since there may be NaN
+    return std::memcmp(values.data() + rows.start(a), values.data() + rows.start(b),
+                       rows.length(a) * sizeof(T)) == 0;
+  };
+  return rows.length(a) == rows.length(b) && std::visit(compare, attribute.values);
+}
+
+/// A cell or corner that is about to go, and the one that stands for it.
+struct Copy {
+  Index item, first;
+};
+
+void give_values_to_first_copies(std::vector<Attribute>& attributes, std::size_t items,
+                                 const std::vector<Copy>& copies) {
+  for (std::size_t a = 0, count = attributes.size(); a < count; ++a) {
+    Attribute& field = attributes[a];
+    if (field.role >= Role::faces) continue;
+    std::vector<HostVector<Index>> layers(1, HostVector<Index>(items));
+    for (std::size_t item = 0; item < items; ++item) layers[0][item] = field.row(item);
+    for (const auto& [item, first] : copies) {
+      const Index row = field.row(item);
+      if (row == no_row) continue;
+      const auto layer = std::ranges::find_if(layers, [&, at = first](const HostVector<Index>& row_of) {
+        return row_of[at] == no_row || have_same_values(field, row_of[at], row);
+      });
+      (layer == layers.end() ? layers.emplace_back(items, no_row) : *layer)[first] = row;
+    }
+    field.row_of = std::move(layers[0]);
+    for (std::size_t layer = 1; layer < layers.size(); ++layer) {
+      Attribute other = attributes[a];
+      other.name += '_' + std::to_string(layer + 1);
+      other.role = Role::other;
+      other.row_of = std::move(layers[layer]);
+      attributes.push_back(std::move(other));
+    }
+  }
+}
+
+}  // namespace
+
+FirstCopies::FirstCopies(const Cpu& cpu, const MeshData& mesh, std::initializer_list<int> dimensions) {
+  std::array<bool, 4> is_searched{};
+  for (const int dimension : dimensions)
+    is_searched.at(dimension) =
+        (dimension == 3 && mesh.cells.dimension() == 3) || may_have_group_copies(mesh, dimension);
+  if (is_searched == std::array<bool, 4>{}) return;
+
   using Hashed = std::pair<std::uint64_t, Index>;
-  HostVector<Index> firsts(cells.size());
-  std::iota(firsts.begin(), firsts.end(), 0);
+  const Cells& cells = mesh.cells;
+  firsts_.resize(cells.size());
+  std::iota(firsts_.begin(), firsts_.end(), 0);
   const auto list = [&](const auto& put) {
     for (const CellBlock& block : cells.blocks) {
-      if (dimension_of(block.type) < 3 && mesh.origin.format != Format::msh) continue;
+      if (!is_searched.at(dimension_of(block.type))) continue;
       for (std::size_t c = block.first; c < block.end(); ++c) {
         if (cells[c].empty() || cells[c][0] >= mesh.vertex_count()) continue;
         put(cells[c][0], [&] {
@@ -26,41 +86,71 @@ HostVector<Index> first_copies(const Cpu& cpu, const MeshData& mesh, const Cells
       }
     }
   };
+  std::atomic<bool> found = false;
   for_each_bucket<Hashed>(cpu, mesh.vertex_count(), list, [&](std::span<Hashed> bucket) {
     for_each_run(
         bucket, [](const Hashed& cell) { return cell.first; },
         [&](std::span<Hashed> alike) {
-          for (const Hashed& later : alike.subspan(1))
-            if (std::ranges::equal(cells[later.second], cells[alike[0].second]))
-              firsts[later.second] = alike[0].second;
+          for (const Hashed& later : alike.subspan(1)) {
+            if (!std::ranges::equal(cells[later.second], cells[alike[0].second])) continue;
+            firsts_[later.second] = alike[0].second;
+            if (!found) found = true;
+          }
         });
   });
-  return firsts;
+  if (!found) firsts_ = HostVector<Index>();
 }
 
-bool has_repeats(std::span<const Index> firsts) {
-  for (std::size_t c = 0; c < firsts.size(); ++c)
-    if (firsts[c] != c) return true;
-  return false;
+bool may_have_group_copies(const MeshData& mesh) {
+  return std::ranges::any_of(std::array{0, 1, 2, 3},
+                             [&](int dimension) { return may_have_group_copies(mesh, dimension); });
 }
 
-void give_groups_to_first_copies(MeshData& mesh, std::span<const Index> firsts) {
+void merge_copies(MeshData& mesh, const FirstCopies& firsts) {
+  const Extents& extents = mesh.cells.extents;
+  HostVector<Index> kept, new_cell(extents.size());
+  std::vector<Copy> cells, corners;
+  for (Index cell = 0; cell < extents.size(); ++cell) {
+    new_cell[cell] = firsts[cell] == cell ? kept.size() : new_cell[firsts[cell]];
+    if (firsts[cell] == cell) {
+      kept.push_back(cell);
+      continue;
+    }
+    cells.push_back({cell, firsts[cell]});
+    for (std::size_t k = 0; !mesh.corner_attributes.empty() && k < extents.length(cell); ++k)
+      corners.push_back(
+          {static_cast<Index>(extents.start(cell) + k), static_cast<Index>(extents.start(firsts[cell]) + k)});
+  }
+  give_values_to_first_copies(mesh.cell_attributes, extents.size(), cells);
+  give_values_to_first_copies(mesh.corner_attributes, extents.total(), corners);
   for (Group& group : mesh.groups) {
     std::vector<Index> members;
     for (const CellRun& run : group.runs)
-      members.insert(members.end(), firsts.data() + run.first, firsts.data() + run.end());
+      members.insert(members.end(), new_cell.data() + run.first, new_cell.data() + run.end());
     set_cells(group, std::move(members));
   }
+  std::vector<Group> groups = std::exchange(mesh.groups, {});
+  adopt_cells(mesh, mesh, pick_cells(mesh.cells, std::move(kept)));
+  mesh.groups = std::move(groups);
 }
 
-std::optional<Cells> faces_without_repeats(const Cpu& cpu, const MeshData& mesh, const Cells& faces) {
-  if (mesh.origin.format != Format::msh) return std::nullopt;
-  const HostVector<Index> firsts = first_copies(cpu, mesh, faces);
-  if (!has_repeats(firsts)) return std::nullopt;
-  Cells once;
-  for (std::size_t f = 0; f < faces.size(); ++f)
-    if (firsts[f] == f) once.add(faces.type(f), faces[f]);
-  return once;
+bool needs_group_copies(const MeshData& mesh) {
+  return Memberships(mesh.cells.size(), groups_where(mesh, is_tagged)).overlap();
+}
+
+void make_group_copies(MeshData& mesh) {
+  std::ranges::stable_partition(mesh.groups, is_tagged);  // a cell is written with its first group
+  const std::vector<const Group*> tagged = groups_where(mesh, is_tagged);
+  const Memberships memberships(mesh.cells.size(), tagged);
+  std::vector<Group> apart(tagged.size());
+  HostVector<Index> sources;
+  for (Index cell = 0; const auto& [end, set] : memberships.stretches())
+    for (const std::vector<Index> groups = memberships.groups_in(set); cell < end; ++cell) {
+      for (std::size_t k = 0; k < groups.size(); ++k) apart[groups[k]].add(sources.size() + k);
+      sources.insert(sources.end(), std::max<std::size_t>(groups.size(), 1), cell);
+    }
+  adopt_cells(mesh, mesh, pick_cells(mesh.cells, std::move(sources)));
+  for (std::size_t g = 0; g < apart.size(); ++g) mesh.groups[g].runs = std::move(apart[g].runs);
 }
 
 }  // namespace weft::detail

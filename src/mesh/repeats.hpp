@@ -1,16 +1,39 @@
 #pragma once
 
+// MSH 2.2 stores a cell once for each of its physical groups. MeshData keeps those copies, so that its cells
+// are numbered as the file's are.
+
+#include <initializer_list>
+#include <string>
 #include <weft/mesh/mesh_data.hpp>
 
 namespace weft::detail {
 
-/// For each of `cells`, which are of `mesh`, the first that is the same cell. MSH 2.2 stores a cell once for
-/// each of its groups. In other formats a face may be meant twice, but a volume never.
-HostVector<Index> first_copies(const Cpu& cpu, const MeshData& mesh, const Cells& cells);
+/// For each cell, the first that is the same cell.
+class FirstCopies {
+ public:
+  /// Looks among the cells of these dimensions. Outside MSH 2.2 a face may be meant twice, but a volume
+  /// never.
+  FirstCopies(const Cpu& cpu, const MeshData& mesh, std::initializer_list<int> dimensions = {0, 1, 2, 3});
 
-bool has_repeats(std::span<const Index> firsts);
+  bool any_repeats() const { return !firsts_.empty(); }
+  Index operator[](std::size_t cell) const { return any_repeats() ? firsts_[cell] : cell; }
 
-/// Puts the first copy of each cell in the groups of its other copies.
-void give_groups_to_first_copies(MeshData& mesh, std::span<const Index> firsts);
+ private:
+  HostVector<Index> firsts_;
+};
+
+/// Whether the mesh is from MSH 2.2, and has the groups that copies of a cell need.
+bool may_have_group_copies(const MeshData& mesh);
+
+/// Leaves each cell once, in the groups of all its copies. Where copies differ in a field "f", the other
+/// values become the fields "f_2" and so on.
+void merge_copies(MeshData& mesh, const FirstCopies& firsts);
+
+/// Whether a cell is in two physical groups that have tags.
+bool needs_group_copies(const MeshData& mesh);
+
+/// Gives a cell a copy for each such group. The copies are neighbours, which is how Gmsh knows them.
+void make_group_copies(MeshData& mesh);
 
 }  // namespace weft::detail

@@ -31,8 +31,8 @@ HostVector<Index> stored_cells(const MeshData& mesh, std::string_view label) {
 
 }  // namespace
 
-HostVector<Index> cells_of_type(const MeshData& mesh, CellType type) {
-  const HostVector<Index> firsts = detail::first_copies(Cpu(), mesh, mesh.cells);
+HostVector<Index> cells_of_type(const MeshData& mesh, CellType type, const Cpu& cpu) {
+  const detail::FirstCopies firsts(cpu, mesh, {dimension_of(type)});
   HostVector<Index> cells;
   for (const CellBlock& block : mesh.cells.blocks)
     for (std::size_t c = block.first; block.type == type && c < block.end(); ++c)
@@ -40,8 +40,8 @@ HostVector<Index> cells_of_type(const MeshData& mesh, CellType type) {
   return cells;
 }
 
-HostVector<Index> group_cells(const MeshData& mesh, std::string_view label) {
-  const HostVector<Index> firsts = detail::first_copies(Cpu(), mesh, mesh.cells);
+HostVector<Index> group_cells(const MeshData& mesh, std::string_view label, const Cpu& cpu) {
+  const detail::FirstCopies firsts(cpu, mesh);
   std::vector<bool> marks(mesh.cells.size());
   for (const Index cell : stored_cells(mesh, label)) marks[firsts[cell]] = true;
   return marked(marks);

@@ -121,6 +121,23 @@ Simplified simplify(const Cells& cells, Holds holds, std::span<const double> coo
   return Simplifier(cells, holds, coordinates, curved).run();
 }
 
+DerivedCells pick_cells(const Cells& cells, HostVector<Index> numbers) {
+  DerivedCells picked{{}, std::move(numbers), {}};
+  for (auto block = cells.blocks.begin(); const Index cell : picked.source_cell) {
+    while (block->end() <= cell) ++block;
+    picked.cells.close_cell(block->type, cells.extents.length(cell));
+  }
+  require_at_most("corners", picked.cells.extents.total(), max_count);
+  picked.cells.corners.resize(picked.cells.extents.total());
+  picked.source_corner.resize(picked.cells.extents.total());
+  for (std::size_t to = 0; const Index cell : picked.source_cell)
+    for (std::size_t from = cells.extents.start(cell); from < cells.extents.start(cell + 1); ++from, ++to) {
+      picked.cells.corners[to] = cells.corners[from];
+      picked.source_corner[to] = from;
+    }
+  return picked;
+}
+
 void adopt_cells(MeshData& to, const MeshData& from, DerivedCells derived) {
   to.cells = std::move(derived.cells);
   to.cell_attributes = following(from.cell_attributes, derived.source_cell);

@@ -21,6 +21,9 @@ enum class Curved { flat_pieces, drop_nodes };
 Simplified simplify(const Cells& cells, Holds holds, std::span<const double> coordinates = {},
                     Curved curved = Curved::flat_pieces);
 
+/// The cells with these numbers, which never fall.
+DerivedCells pick_cells(const Cells& cells, HostVector<Index> numbers);
+
 /// Gives `to` these cells, and the attributes and groups that their sources have in `from`, which may be
 /// `to`.
 void adopt_cells(MeshData& to, const MeshData& from, DerivedCells derived);

@@ -3,6 +3,7 @@
 #include <weft/mesh/boundary.hpp>
 #include <weft/mesh/split_cells.hpp>
 
+#include "mesh/repeats.hpp"
 #include "mesh/simplify.hpp"
 
 namespace weft {
@@ -12,6 +13,13 @@ DerivedCells faces_among(const Cells& cells) {
   return detail::simplify(cells, [](CellType type, std::size_t) { return is_face(type); });
 }
 
+/// Makes `derived`, which came from the cells of `middle`, refer to the sources of those.
+DerivedCells through(const DerivedCells& middle, DerivedCells derived) {
+  for (Index& cell : derived.source_cell) cell = middle.source_cell[cell];
+  for (Index& corner : derived.source_corner) corner = middle.source_corner[corner];
+  return derived;
+}
+
 }  // namespace
 
 Surface::Surface(const Cells& cells) { take_faces_of(cells); }
@@ -19,12 +27,18 @@ Surface::Surface(const Cells& cells) { take_faces_of(cells); }
 Surface::Surface(const Cpu& cpu, const MeshData& mesh) {
   if (mesh.cells.dimension() < 3) {
     take_faces_of(mesh.cells);
-    return;
+  } else {
+    const DerivedCells outer = boundary_faces(cpu, mesh);
+    derived_ = through(outer, faces_among(outer.cells));
   }
-  const DerivedCells outer = boundary_faces(cpu, mesh);
-  derived_ = faces_among(outer.cells);
-  for (Index& cell : derived_.source_cell) cell = outer.source_cell[cell];
-  for (Index& corner : derived_.source_corner) corner = outer.source_corner[corner];
+  const detail::FirstCopies firsts(cpu, mesh, {2});
+  if (!firsts.any_repeats()) return;
+  HostVector<Index> kept;
+  for (Index face = 0; face < faces().size(); ++face)
+    if (firsts[source_cell(face)] == source_cell(face)) kept.push_back(face);
+  DerivedCells once = detail::pick_cells(faces(), std::move(kept));
+  derived_ = is_whole() ? std::move(once) : through(derived_, std::move(once));
+  whole_ = nullptr;
 }
 
 void Surface::take_faces_of(const Cells& cells) {

@@ -56,8 +56,8 @@ TEST_CASE("MSH 4.1: tags, overlapping groups, periodic links and fields") {
   CHECK(find(mesh.corner_attributes, "flux")->get(1, 0) == 0.2);
 
   const Written old = written("a.msh", mesh, Encoding::ascii, "2.2");
-  CHECK_THAT(old.losses, mentions("one physical group") && mentions("count from 1") && mentions("entities"));
-  CHECK(parse("a.msh", old.bytes).cells == mesh.cells);
+  CHECK_THAT(old.losses, mentions("once for each of its groups") && mentions("entities"));
+  CHECK(parse("a.vtu", written("a.vtu", parse("a.msh", old.bytes)).bytes).cells == mesh.cells);
 }
 
 TEST_CASE("MSH 2.2: nodes come into VTK's order") {

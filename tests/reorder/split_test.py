@@ -91,11 +91,9 @@ class Split(unittest.TestCase):
         self.assertEqual(rows(joined.GetFieldData()), rows(whole.GetFieldData()))
 
     def test_vtk_joins_the_pieces_into_what_one_file_holds(self) -> None:
-        samples = ("plate.msh", "pieces.vtu", "strips.vtk", "colours.off", "features.mesh")
-        run("mesh_convert", str(ROOT / "tests/io/files/tet10.msh"), "repeats.vtu")  # only MSH's are merged
+        samples = ("plate.msh", "pieces.vtu", "strips.vtk", "colours.off", "features.mesh", "tet10.msh")
         for mesh in (
             BEAM,
-            "repeats.vtu",
             str(ROOT / "data/torus.obj"),
             *(str(ROOT / "tests/io/files" / s) for s in samples),
         ):

@@ -72,10 +72,7 @@ NormalCounts add_normals(const Exec& exec, const Cpu& host, MeshData& mesh,
                          const NormalOptions& options = {}) {
   detail::prepare_for_normals(mesh, options);
   const Surface surface(host, mesh);
-  const std::optional<Cells> once = options.on == NormalsOn::vertices
-                                        ? detail::faces_without_repeats(host, mesh, surface.faces())
-                                        : std::nullopt;
-  const Cells& faces = once ? *once : surface.faces();
+  const Cells& faces = surface.faces();
   const std::size_t count = options.on == NormalsOn::vertices ? mesh.vertex_count()
                             : options.on == NormalsOn::faces  ? faces.size()
                                                               : faces.corners.size();

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cstdint>
-#include <optional>
 #include <type_traits>
 #include <utility>
 #include <weft/core/array.hpp>
@@ -105,23 +104,33 @@ namespace detail {
 void require_corners(const Cells& faces, std::size_t corners);
 
 /// The volume cells. Throws ArgumentError if there are none, or some of another type.
-Cells volumes_of_type(const MeshData& data, CellType type);
+Cells volumes_of_type(const Cpu& cpu, const MeshData& data, CellType type);
 
-/// The faces once each, or nothing if none repeats, or if `mesh` is from a format in which a repeat may be
-/// meant.
-std::optional<Cells> faces_without_repeats(const Cpu& cpu, const MeshData& mesh, const Cells& faces);
+Cells polygons_of(HostVector<Index> corners, const HostVector<std::uint64_t>& offsets);
 
 template <class Cell>
-constexpr CellType volume_type() {
-  if constexpr (std::is_same_v<Cell, Tetrahedron>) {
+constexpr CellType type_of_kind() {
+  if constexpr (FaceKind<Cell>) {
+    return Cell::corners == 3 ? CellType::triangle : Cell::corners == 4 ? CellType::quad : CellType::polygon;
+  } else if constexpr (std::is_same_v<Cell, Tetrahedron>) {
     return CellType::tetrahedron;
   } else if constexpr (std::is_same_v<Cell, Hexahedron>) {
     return CellType::hexahedron;
   } else {
-    static_assert(std::is_same_v<Cell, Tetrahedron10>,
-                  "make_mesh: pick other cells with cells_of_type, and pass their arrays to Mesh");
+    static_assert(
+        std::is_same_v<Cell, Tetrahedron10>,
+        "this kind of cell has no one CellType: copy its arrays between Mesh and MeshData yourself");
     return CellType::tetrahedron10;
   }
+}
+
+/// The threads for the host's share of a call on `exec`.
+template <class Exec>
+Cpu host_of(const Exec& exec) {
+  if constexpr (std::is_same_v<Exec, Cpu>)
+    return exec;
+  else
+    return Cpu();
 }
 
 /// Throws ArgumentError if a coordinate is too large for a float.
@@ -136,6 +145,13 @@ Target upload(const Exec& exec, const HostVector<Number>& numbers) {
   Target target(exec, source.size());
   copy(exec, source, target);
   return target;
+}
+
+template <class Exec, class Source>
+auto download(const Exec& exec, const Source& source) {
+  HostVector<typename Source::Scalar> numbers(Source::width * source.size());
+  copy(exec, source, view<Source::width>(numbers));
+  return numbers;
 }
 
 template <class Cell, class T, Layout L, class Exec>
@@ -162,14 +178,29 @@ auto make_mesh(const Exec& exec, const HostVector<double>& coordinates, const Ce
 /// are left out as in select.hpp.
 template <class Cell, class T, Layout L = AoS, class Exec>
 Mesh<Cell, T, L, typename Exec::Space> make_mesh(const Exec& exec, const MeshData& data) {
-  if constexpr (detail::FaceKind<Cell>) {
-    const Surface surface(Cpu(), data);
-    const std::optional<Cells> once = detail::faces_without_repeats(Cpu(), data, surface.faces());
-    return detail::make_mesh<Cell, T, L>(exec, data.coordinates, once ? *once : surface.faces());
-  } else {
+  const Cpu host = detail::host_of(exec);
+  if constexpr (detail::FaceKind<Cell>)
+    return detail::make_mesh<Cell, T, L>(exec, data.coordinates, Surface(host, data).faces());
+  else
     return detail::make_mesh<Cell, T, L>(exec, data.coordinates,
-                                         detail::volumes_of_type(data, detail::volume_type<Cell>()));
-  }
+                                         detail::volumes_of_type(host, data, detail::type_of_kind<Cell>()));
+}
+
+/// A copy of the points and cells in host memory, for `write_mesh`. Waits for `exec`.
+template <class Exec, class Cell, class T, Layout L, class S>
+MeshData make_mesh_data(const Exec& exec, const Mesh<Cell, T, L, S>& mesh) {
+  MeshData data;
+  auto coordinates = detail::download(exec, mesh.points());
+  if constexpr (std::is_same_v<T, double>)
+    data.coordinates = std::move(coordinates);
+  else
+    data.coordinates.assign(coordinates.begin(), coordinates.end());
+  HostVector<Index> corners = detail::download(exec, mesh.corners());
+  if constexpr (Cell::corners == 0)
+    data.cells = detail::polygons_of(std::move(corners), detail::download(exec, mesh.offsets()));
+  else
+    data.cells = Cells(detail::type_of_kind<Cell>(), std::move(corners));
+  return data;
 }
 
 template <class T, Layout L = AoS, class Exec>

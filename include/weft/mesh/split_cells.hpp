@@ -18,7 +18,7 @@ class Surface {
  public:
   /// Volumes are left out.
   explicit Surface(const Cells& cells);
-  /// Volumes give their `boundary_faces`.
+  /// Volumes give their `boundary_faces`. A face that MSH 2.2 stores for several groups comes once.
   Surface(const Cpu& cpu, const MeshData& mesh);
   explicit Surface(Cells&&) = delete;
   Surface(const Cpu&, MeshData&&) = delete;

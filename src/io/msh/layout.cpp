@@ -236,7 +236,7 @@ class Planner {
       std::tie(block.entity, block.physical) = entry->second;
     }
     if (overlap && layout_.is_version_2)
-      to_.losses.emplace_back("a cell has one physical group in MSH 2.2, so it kept its first");
+      to_.losses.emplace_back("in MSH 2.2, a cell in several groups that have no tags kept its first");
     if (untagged) to_.losses.emplace_back("cells of entity 0 were given an entity with a positive tag");
     if (split) to_.losses.emplace_back("entities whose cells differ in their physical groups were split");
 

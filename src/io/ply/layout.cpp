@@ -9,6 +9,7 @@
 
 #include "io/ply/format.hpp"
 #include "io/reshape.hpp"
+#include "mesh/memberships.hpp"
 
 namespace weft::io {
 namespace {
@@ -175,25 +176,19 @@ class Planner {
   }
 
   void label_cells(GroupKind kind) {
-    HostVector<std::int32_t> labels;
-    std::int32_t label = 0;
-    bool overlap = false;
-    for (const Group& group : mesh_.groups) {
-      if (group.kind != kind) continue;
-      labels.resize(mesh_.cells.size(), -1);
-      for (const CellRun& run : group.runs)
-        for (std::size_t cell = run.first; cell < run.end(); ++cell) {
-          overlap = overlap || labels[cell] != -1;
-          if (labels[cell] == -1) labels[cell] = label;
-        }
-      layout_.comments.push_back(fmt::format("{} {} {} {}", ply_group_word, name_of(kind), label++,
-                                             percent_escape(one_line(group.label()), "%")));
+    const std::vector<const Group*> groups = detail::first_kind_of_groups(mesh_, {kind});
+    if (groups.empty()) return;
+    std::vector<int> labels;
+    for (const Group* group : groups) {
+      layout_.comments.push_back(fmt::format("{} {} {} {}", ply_group_word, name_of(kind), labels.size(),
+                                             percent_escape(one_line(group->label()), "%")));
+      labels.push_back(static_cast<int>(labels.size()));
     }
-    if (kind == GroupKind::physical && std::ranges::any_of(mesh_.groups, &Group::tag))
+    if (kind == GroupKind::physical && std::ranges::any_of(groups, &Group::tag))
       to_.has_no_place_for("the tags of physical groups, which keep their names");
-    if (overlap)
-      to_.losses.push_back(fmt::format("a cell has one {} in PLY, so it kept its first", name_of(kind)));
-    if (label > 0) on_cells_.push_back(&keep(Attribute(std::string(name_of(kind)), std::move(labels))));
+    auto layers = detail::Memberships(mesh_.cells.size(), groups).layers(labels, -1);
+    for (std::size_t layer = 0; layer < layers.size(); ++layer)
+      on_cells_.push_back(&keep(Attribute(layer_name(name_of(kind), layer), std::move(layers[layer]))));
   }
 
   void add_cell_elements() {

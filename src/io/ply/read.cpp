@@ -1,12 +1,14 @@
 #include <strings.h>
 
 #include <algorithm>
+#include <set>
 #include <sstream>
 #include <utility>
 
 #include "io/formats.hpp"
 #include "io/ply/body.hpp"
 #include "io/ply/format.hpp"
+#include "io/reshape.hpp"
 #include "io/scanner.hpp"
 
 namespace weft::io {
@@ -103,23 +105,28 @@ void extract_groups(MeshData& mesh, GroupKind kind) {
     if (is_next) groups.push_back({kind, percent_unescape(rest_of(words)), {}});
     return is_next;
   };
-  const auto is_label = [&](const Attribute& a) {
-    return a.name == name_of(kind) && a.type() == ScalarType::int32 && !a.is_list;
-  };
   std::vector<Note> other_notes;
   std::ranges::remove_copy_if(mesh.notes, std::back_inserter(other_notes), take_name);
   if (groups.empty()) return;
 
-  for (const Attribute& labels : mesh.cell_attributes)
-    for (std::size_t cell = 0; is_label(labels) && cell < mesh.cells.size(); ++cell) {
-      const double label = labels.get(cell, 0, -1);
-      if (label == -1) continue;
-      if (label < 0 || label >= groups.size())
-        return;  // another program has changed it: it is plain data now
-      std::vector<CellRun>& runs = groups[static_cast<std::size_t>(label)].runs;
-      if (runs.empty() || runs.back().end() != cell) runs.push_back({cell, 0, 0});
-      ++runs.back().count;
-    }
+  std::set<std::string> names{layer_name(name_of(kind), 0)};
+  while (find(mesh.cell_attributes, layer_name(name_of(kind), names.size())) != nullptr)
+    names.insert(layer_name(name_of(kind), names.size()));
+  const auto is_label = [&](const Attribute& a) {
+    return names.contains(a.name) && a.type() == ScalarType::int32 && !a.is_list;
+  };
+  std::vector<const Attribute*> layers;
+  for (const Attribute& attribute : mesh.cell_attributes)
+    if (is_label(attribute)) layers.push_back(&attribute);
+  for (std::size_t cell = 0; cell < mesh.cells.size(); ++cell)
+    for (const Attribute* layer : layers)
+      for (const std::int32_t label : layer->numbers<std::int32_t>(cell)) {
+        if (label == -1) continue;
+        if (label < 0 || std::cmp_greater_equal(label, groups.size()))
+          return;  // another program has changed it: it is plain data now
+        Group& group = groups[label];
+        if (group.runs.empty() || group.runs.back().end() <= cell) group.add(cell);
+      }
   mesh.notes = std::move(other_notes);
   std::erase_if(mesh.cell_attributes, is_label);
   mesh.groups.insert(mesh.groups.end(), groups.begin(), groups.end());

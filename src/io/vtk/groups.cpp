@@ -12,8 +12,7 @@ namespace {
 using Labels = HostVector<std::int32_t>;
 
 std::string label_name(GroupKind kind, std::size_t layer) {
-  return std::string(kind == GroupKind::physical ? "gmsh:physical" : name_of(kind)) +
-         (layer == 0 ? "" : '_' + std::to_string(layer + 1));
+  return layer_name(kind == GroupKind::physical ? "gmsh:physical" : name_of(kind), layer);
 }
 
 void restore_kind(MeshData& mesh, GroupKind kind) {
@@ -74,16 +73,7 @@ GroupArrays groups_as_arrays(const MeshData& mesh) {
     const std::vector<const Group*> groups = detail::first_kind_of_groups(mesh, {kind});
     if (groups.empty()) continue;
     const std::vector<int> tags = detail::distinct_tags(groups);
-    const detail::Memberships memberships(mesh.cells.size(), groups);
-    std::vector<Labels> layers(1);
-    layers[0].resize(mesh.cells.size());
-    for (std::size_t first = 0; const auto& [end, set] : memberships.stretches()) {
-      const std::vector<Index> members = memberships.groups_in(set);
-      while (layers.size() < members.size()) layers.emplace_back(mesh.cells.size(), 0);
-      for (std::size_t layer = 0; layer < layers.size(); ++layer)
-        std::fill_n(&layers[layer][first], end - first, layer < members.size() ? tags[members[layer]] : 0);
-      first = end;
-    }
+    std::vector<Labels> layers = detail::Memberships(mesh.cells.size(), groups).layers(tags, 0);
     for (std::size_t layer = 0; layer < layers.size(); ++layer)
       arrays.labels.emplace_back(label_name(kind, layer), std::move(layers[layer]));
 
