@@ -1,18 +1,19 @@
 #pragma once
 
-// The build links gpu_cuda.cpp where it has CUDA, and gpu_none.cpp elsewhere.
+// The files named *_cuda.cpp are linked only where the build has CUDA. So their functions are declared weak,
+// and are called only once `why_no_gpu` has no objection.
 
 #include <optional>
 #include <string>
 
-#include "layouts.hpp"
-
 namespace weft::tool {
 
-/// Why no GPU can be used, or nothing if one can. Starts CUDA, which is slow.
-std::optional<std::string> why_no_gpu();
+[[gnu::weak]] std::optional<std::string> why_cuda_is_unavailable();
 
-NormalCounts add_normals_on_gpu(const Cpu& host, std::size_t layout, MeshData& mesh,
-                                const NormalOptions& options);
+/// Why no GPU can be used, or nothing if one can. Starts CUDA, which is slow.
+inline std::optional<std::string> why_no_gpu() {
+  if (why_cuda_is_unavailable == nullptr) return "this program was built without CUDA";
+  return why_cuda_is_unavailable();
+}
 
 }  // namespace weft::tool

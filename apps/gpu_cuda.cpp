@@ -4,11 +4,6 @@
 
 namespace weft::tool {
 
-std::optional<std::string> why_no_gpu() { return Cuda::why_unavailable(); }
-
-NormalCounts add_normals_on_gpu(const Cpu& host, std::size_t layout, MeshData& mesh,
-                                const NormalOptions& options) {
-  return add_normals_in_layout(Cuda(), host, layout, mesh, options);
-}
+std::optional<std::string> why_cuda_is_unavailable() { return Cuda::why_unavailable(); }
 
 }  // namespace weft::tool

@@ -19,4 +19,8 @@ NormalCounts add_normals_in_layout(const Exec& exec, const Cpu& host, std::size_
   return add_normals<AoSoA<32>>(exec, host, mesh, options);
 }
 
+/// See gpu.hpp.
+[[gnu::weak]] NormalCounts add_normals_on_gpu(const Cpu& host, std::size_t layout, MeshData& mesh,
+                                              const NormalOptions& options);
+
 }  // namespace weft::tool

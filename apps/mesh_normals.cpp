@@ -4,6 +4,7 @@
 #include <numbers>
 
 #include "gpu.hpp"
+#include "layouts.hpp"
 #include "tool.hpp"
 
 namespace weft::tool {

@@ -5,6 +5,8 @@
 #include <cmath>
 #include <nlohmann/json.hpp>
 
+#include "gpu.hpp"
+
 namespace weft::tool {
 namespace {
 
@@ -13,6 +15,7 @@ constexpr double least_gain = 1.05;
 
 void time_on_gpu(const MeshData& mesh, GpuUse gpu, Comparison& comparison) try {
   if (gpu == GpuUse::never || !comparison.why_no_gpu.empty()) return;
+  if (const auto reason = why_no_gpu()) throw CudaError(*reason);
   for (const KernelTime& time : time_kernels_on_gpu(mesh)) comparison.trials.back().kernels.push_back(time);
 } catch (const CudaError& error) {
   if (gpu == GpuUse::required) throw CudaError(std::string("--device gpu: ") + error.what());
@@ -56,6 +59,8 @@ std::string advice_for(const Comparison& comparison, std::size_t kernel) {
 Comparison compare(const Cpu& cpu, const MeshData& mesh, const Meter& meter, OrderOptions options, GpuUse gpu,
                    Stages& stages) {
   Comparison comparison{{}, options.parts, cpu.threads(), ""};
+  if (gpu == GpuUse::if_any && mesh.cells.size() < few_cells)
+    comparison.why_no_gpu = "the mesh is too small to be worth starting one, unless --device gpu insists";
   const auto add = [&](const std::string& name, const MeshData& numbered, const MeshOrdering& order,
                        double seconds) {
     comparison.trials.push_back(

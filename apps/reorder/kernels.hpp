@@ -20,6 +20,9 @@ struct KernelTime {
 
 inline const std::array<std::string, 2> timed_layouts{"AoS", "SoA"};
 
+/// Below this, a CPU call ends in about the time that it takes to start a GPU kernel and wait for it.
+inline constexpr std::size_t few_cells = 10000;
+
 template <class Call>
 double seconds_of(const Call& call) {
   const auto start = std::chrono::steady_clock::now();
@@ -27,16 +30,18 @@ double seconds_of(const Call& call) {
   return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
 }
 
-/// The best of five batches of at least two milliseconds, over the calls in one.
+/// The best of five batches, over the calls in one. A batch takes two milliseconds, which hides the cost of
+/// waiting for a GPU or for threads, or less on a mesh that is too small to need either.
 template <class Exec, class Call>
-double seconds_per_call(const Exec& exec, const Call& call) {
+double seconds_per_call(const Exec& exec, std::size_t cells, const Call& call) {
+  const double least = std::is_same_v<Exec, Cpu> && cells < few_cells ? 2e-6 : 2e-3;
   int calls = 1;
   const auto batch = [&] {
     for (int i = 0; i < calls; ++i) call();
     exec.synchronize();
   };
   batch();
-  while (seconds_of(batch) < 2e-3) calls *= 2;
+  while (seconds_of(batch) < least) calls *= 2;
   std::array<double, 5> times{};
   for (double& time : times) time = seconds_of(batch) / calls;
   return std::ranges::min(times);
@@ -49,14 +54,16 @@ std::vector<double> time_normals(const Exec& exec, const MeshData& data,
   auto of_faces = make_array<double, 3, L>(exec, mesh.faces().size());
   auto of_vertices = array_like(exec, mesh.points());
   const auto& ready = plan ? *plan : plan.emplace(exec, mesh);
-  return {seconds_per_call(exec, [&] { face_normals(exec, mesh.points(), mesh.faces(), of_faces); }),
-          seconds_per_call(exec, [&] { vertex_normals(exec, ready, mesh.points(), of_vertices); })};
+  return {seconds_per_call(exec, data.cells.size(),
+                           [&] { face_normals(exec, mesh.points(), mesh.faces(), of_faces); }),
+          seconds_per_call(exec, data.cells.size(),
+                           [&] { vertex_normals(exec, ready, mesh.points(), of_vertices); })};
 }
 
 template <Layout L, class Exec>
 double time_centres(const Exec& exec, const MeshData& data) {
   using Space = typename Exec::Space;
-  const auto all = connectivity(Cpu(), data);
+  const auto all = connectivity(detail::host_of(exec), data);
   const int dimension = data.cells.dimension();
   HostVector<Index> corners;
   Extents extents;
@@ -74,7 +81,7 @@ double time_centres(const Exec& exec, const MeshData& data) {
                          ? connectivity(exec, view<4, AoS, Space>(ids.data(), extents.size()), points.size())
                          : connectivity(exec, ids, offsets, points.size());
   auto centres = make_array<double, 3, L>(exec, cells.size());
-  return seconds_per_call(exec, [&] { cell_centres(exec, points, cells, centres); });
+  return seconds_per_call(exec, data.cells.size(), [&] { cell_centres(exec, points, cells, centres); });
 }
 
 /// Normals for a surface, and the centres of the main cells for any other mesh.
@@ -94,7 +101,7 @@ std::vector<KernelTime> time_kernels(const Exec& exec, const std::string& device
   return {{device, "face normals", {aos[0], soa[0]}}, {device, "planned vertex normals", {aos[1], soa[1]}}};
 }
 
-/// Throws CudaError, with the reason, where no GPU can be used.
-std::vector<KernelTime> time_kernels_on_gpu(const MeshData& data);
+/// See gpu.hpp.
+[[gnu::weak]] std::vector<KernelTime> time_kernels_on_gpu(const MeshData& data);
 
 }  // namespace weft::tool

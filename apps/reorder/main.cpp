@@ -64,7 +64,7 @@ Job parse(int argc, char** argv) {
   line.flag("--compare", job.compare, "Write no mesh: measure every method, and time kernels after each");
   line.path("--report", job.report, "Compare, and write the result as an HTML page with pictures");
   line.choice("--device", job.device, {"auto", "cpu", "gpu"},
-              "Where to compare: auto adds any GPU, and gpu insists on one");
+              "Where to compare: auto adds any GPU unless the mesh is small, and gpu insists on one");
   line.flag("--json", job.json, "Print one JSON object");
   job.files.add_encoding_options(line);
   job.files.add_format_options(line, true);

@@ -11,7 +11,5 @@ set_source_files_properties(main.cpp results.cpp PROPERTIES COMPILE_OPTIONS -O1)
 target_link_libraries(bench_layouts PRIVATE weft_study_cpu weft_bench_machine CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json)
 if(WEFT_HAS_CUDA)
   add_subdirectory(cuda)
-  target_link_libraries(bench_layouts PRIVATE weft_study_gpu)
-else()
-  target_sources(bench_layouts PRIVATE no_gpu.cpp)
+  target_link_libraries(bench_layouts PRIVATE "$<LINK_LIBRARY:WHOLE_ARCHIVE,weft_study_gpu>") # gpu_device is weak
 endif()

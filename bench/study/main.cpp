@@ -20,7 +20,9 @@ std::vector<Device> devices_for(const Request& request) {
   std::vector<Device> devices;
   if (request.device != "gpu") devices.push_back(cpu_device(request.settings));
   try {
-    if (request.device != "cpu") devices.push_back(gpu_device(request.settings));
+    if (request.device == "cpu") return devices;
+    if (gpu_device == nullptr) throw weft::CudaError("this program was built without CUDA");
+    devices.push_back(gpu_device(request.settings));
   } catch (const weft::CudaError& error) {
     if (request.device == "gpu") throw;
     std::cout << "No GPU: " << error.what() << '\n';

@@ -50,8 +50,8 @@ struct Device {
 };
 
 Device cpu_device(const Settings& settings);
-/// Throws CudaError where no GPU can be used.
-Device gpu_device(const Settings& settings);
+/// Defined where the build has CUDA. Throws CudaError where no GPU can be used.
+[[gnu::weak]] Device gpu_device(const Settings& settings);
 
 /// Checks each trial, and throws if one is wrong. Then they take turns, for 21 rounds or as many as fit in
 /// the time, and each gets its median.
