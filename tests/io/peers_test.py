@@ -151,8 +151,12 @@ def seen_by_gmsh(path: str) -> dict[str, Any]:
 
     def field(view: int) -> list[Any]:
         kind, items, values, _, _ = gmsh.view.getModelData(view, 0)
-        places = [position[t] if kind == "NodeData" else position[mesh.getElement(t)[1][0]] for t in items]
-        return sorted(zip(places, map(tuple, values)))
+        if kind == "NodeData":
+            places = position
+        else:  # of the copies that MSH 2.2 has of a cell, Gmsh keeps one
+            kept = np.concatenate(mesh.getElements()[1])
+            places = {tag: position[mesh.getElement(tag)[1][0]] for tag in kept}
+        return sorted((places[tag], tuple(row)) for tag, row in zip(items, values) if tag in places)
 
     return {
         "cells": cells(-1, [-1]),
@@ -380,9 +384,20 @@ class Peers(unittest.TestCase):
             self.same(meshio_cells(meshio.read(path)), meshio_cells(original))
         for encoding in ENCODINGS:
             old = seen_by_gmsh(convert(source, "old.msh", encoding, "--file-version", "2.2"))
-            self.same([old["cells"], old["fields"]], [expected["cells"], expected["fields"]])
+            for part in "cells", "groups", "fields":
+                self.same(old[part], expected[part])
         self.same(np.concatenate(meshio.read(at("a.mesh")).cell_data["medit:ref"]).tolist(), labels)
         self.same(meshio_cells(meshio.read(convert(at("a.mesh"), "b.msh"))), meshio_cells(original))
+
+    def test_copies_of_a_cell_in_msh_2_become_one(self) -> None:
+        mesh_cube()
+        new, old = save("new.msh", 4.1), save("old.msh", 2.2)
+        expected, once = seen_by_gmsh(new), meshio_cells(meshio.read(new))
+        self.assertGreater(len(meshio_cells(meshio.read(old))), len(once))
+        for name in "a.vtu", "a.vtk", "a.msh":
+            path = convert(old, name, *["--file-version", "4.1"] * (name == "a.msh"))
+            self.same(sorted(meshio_cells(meshio.read(path))), sorted(once))
+            self.same(seen_by_gmsh(convert(path, "back.msh"))["groups"], expected["groups"])
 
     def test_node_order_of_every_shape_and_order(self) -> None:
         """Each node of a cell that fills Gmsh's reference element must be where VTK expects it."""
