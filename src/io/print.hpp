@@ -21,6 +21,9 @@ char* print_any(char* out, float value);
 char* print_any(char* out, std::int64_t value);
 char* print_any(char* out, std::uint64_t value);
 
+/// For a value whose size is below `digits::limit`, and which 15 digits or places do not give.
+char* print_long(char* out, double value);
+
 namespace digits {
 
 inline constexpr std::uint32_t limit = 100'000'000;
@@ -103,7 +106,7 @@ inline char* print(char* out, double value) {
   char* point = print_start(out, std::signbit(value), size);
   const int places = size < 1 ? 15 : 15 - static_cast<int>(point - out) + (value < 0 ? 1 : 0);
   const double scale = powers_of_ten<double>[places], scaled = nearest_whole(size * scale);
-  return scaled / scale == size ? print_fraction(point, size, scaled, places) : print_any(out, value);
+  return scaled / scale == size ? print_fraction(point, size, scaled, places) : print_long(out, value);
 }
 
 /// Take the fewest places whose step is below the float's: rounding to them always reads back, and at most

@@ -59,6 +59,14 @@ TEST_CASE("real numbers get the shortest text that reads back the same") {
     const double value = std::strtod(decimal.c_str(), nullptr);
     if (!is_exact_and_shortest(value) || !is_exact_and_shortest(static_cast<float>(value))) FAIL(decimal);
   }
+  for (int i = 0; i < 100000; ++i) {  // with any number of low bits clear, which brings ties
+    const std::uint64_t bits = random() >> 11 | std::uint64_t{1} << 52,
+                        clear = i % 2 == 0 ? 0 : random() % 40;
+    const double value = std::ldexp(static_cast<double>(bits >> clear << clear), -25 - i % 41);
+    char nearest[64];
+    char* end = std::to_chars(nearest, nearest + 64, value, std::chars_format::fixed).ptr;
+    if (printed(value) != std::string(nearest, end)) FAIL(std::string(nearest, end));
+  }
   for (int exponent = -60; exponent < 60; ++exponent)
     for (const double value : {std::ldexp(1.0, exponent), std::nextafter(std::ldexp(1.0, exponent), 0.0)}) {
       CHECK(is_exact_and_shortest(value));
