@@ -32,26 +32,40 @@ struct SharedNormals {
   HostVector<Index> vertex_of_row;
 };
 
-SharedNormals share(const HostVector<double>& normals, const HostVector<Index>& corners,
+SharedNormals share(const Cpu& cpu, const HostVector<double>& normals, const HostVector<Index>& corners,
                     std::size_t vertices) {
   using Normal = std::array<float, 3>;
   const auto normal_at = [&](std::size_t c) {
     return Normal{stored(normals[3 * c]), stored(normals[3 * c + 1]), stored(normals[3 * c + 2])};
   };
-  // The corners at each vertex as a chain, in rising order.
-  HostVector<Index> first(vertices, no_row), next(corners.size());
-  for (std::size_t c = corners.size(); c-- > 0;) next[c] = std::exchange(first[corners[c]], c);
+  SharedNormals shared{HostVector<float>(3 * vertices), HostVector<Index>(corners.size()),
+                       HostVector<Index>(vertices)};
+  HostVector<Index> first(vertices, no_row);
+  for (std::size_t c = corners.size(); c-- > 0;) first[corners[c]] = c;
+  for_each(cpu, vertices, [&](std::size_t vertex) {
+    const Index corner = std::exchange(first[vertex], no_row);
+    std::ranges::copy(corner == no_row ? Normal{} : normal_at(corner), &shared.rows[3 * vertex]);
+    shared.vertex_of_row[vertex] = vertex;
+  });
+  HostVector<Index>& next = shared.row_of_corner;
+  for_each(cpu, corners.size(), [&](std::size_t c) {
+    const float* own = &shared.rows[std::size_t{3} * corners[c]];
+    next[c] = normal_at(c) == Normal{own[0], own[1], own[2]} ? corners[c] : no_row;
+  });
 
-  SharedNormals shared{HostVector<float>(3 * vertices, 0), corners, HostVector<Index>(vertices)};
-  std::iota(shared.vertex_of_row.begin(), shared.vertex_of_row.end(), 0);
+  // Until they get their rows, the other corners of each vertex are a chain.
+  std::size_t left = 0;
+  for (std::size_t c = 0; c < corners.size(); ++c) {
+    if (next[c] != no_row) continue;
+    next[c] = std::exchange(first[corners[c]], c);
+    ++left;
+  }
+  shared.rows.reserve(3 * (vertices + left));
+  shared.vertex_of_row.reserve(vertices + left);
   std::vector<std::pair<Normal, Index>> others;
   for (std::size_t vertex = 0; vertex < vertices; ++vertex) {
-    if (first[vertex] == no_row) continue;
-    const Normal own = normal_at(first[vertex]);
-    std::ranges::copy(own, &shared.rows[3 * vertex]);
     others.clear();
-    for (Index c = next[first[vertex]]; c != no_row; c = next[c])
-      if (normal_at(c) != own) others.emplace_back(normal_at(c), c);
+    for (Index c = first[vertex]; c != no_row; c = next[c]) others.emplace_back(normal_at(c), c);
     std::ranges::sort(others);
     for (std::size_t i = 0; i < others.size(); ++i) {
       const auto& [normal, corner] = others[i];
@@ -123,7 +137,7 @@ NormalCounts store_normals(const Cpu& cpu, MeshData& mesh, const Surface& surfac
   HostVector<Index> row_of;
   if (options.on == NormalsOn::corners) {
     const FirstCopies firsts(cpu, mesh, {2});
-    SharedNormals shared = share(normals, surface.faces().corners, mesh.vertex_count());
+    SharedNormals shared = share(cpu, normals, surface.faces().corners, mesh.vertex_count());
     if (options.split_vertices) {
       split_vertices(mesh, surface, shared);
     } else {
