@@ -8,6 +8,8 @@
 #include <optional>
 #include <weft/weft.hpp>
 
+#include "metrics.hpp"
+
 namespace weft::tool {
 
 struct KernelTime {
@@ -19,9 +21,6 @@ struct KernelTime {
 };
 
 inline const std::array<std::string, 2> timed_layouts{"AoS", "SoA"};
-
-/// Below this, a CPU call ends in about the time that it takes to start a GPU kernel and wait for it.
-inline constexpr std::size_t few_cells = 10000;
 
 template <class Call>
 double seconds_of(const Call& call) {

@@ -10,6 +10,9 @@
 
 namespace weft::tool {
 
+/// Below this, a kernel ends in about the time that it takes to wake threads, or to wait for a GPU.
+inline constexpr std::size_t few_cells = 10000;
+
 /// In the order of `OrderMethod`.
 inline const std::vector<std::string> method_names{"hilbert",           "morton",       "rcm",   "metis",
                                                    "nested-dissection", "vertex-cache", "random"};
