@@ -7,6 +7,8 @@
 #include <vector>
 #include <weft/exec/cpu.hpp>
 
+#include "mesh/append.hpp"
+
 namespace weft::io {
 
 using SlotStep = std::function<void(std::size_t piece, std::size_t slot)>;
@@ -33,19 +35,6 @@ inline std::size_t pieces_until(const char* end, std::string_view piece) {
   return (end - piece.data()) / piece.size() + 1;
 }
 
-/// Makes room in `whole` for `part`. When it must grow, it expects `pieces_left` parts of that size, since
-/// reserving memory is free and moving it is not.
-template <class Vector>
-void make_room(Vector& whole, const Vector& part, std::size_t pieces_left) {
-  if (whole.size() + part.size() > whole.capacity())
-    whole.reserve(whole.size() + std::max(part.size() * pieces_left, whole.size() / 2 + part.size()));
-}
-
-template <class Vector>
-void append(Vector& whole, const Vector& part, std::size_t pieces_left) {
-  make_room(whole, part, pieces_left);
-  whole.resize(whole.size() + part.size());
-  std::copy(part.begin(), part.end(), whole.end() - part.size());
-}
+using detail::append;
 
 }  // namespace weft::io

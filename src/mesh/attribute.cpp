@@ -16,10 +16,6 @@ Values empty_values(ScalarType type) {
   return visit_type(type, []<class T>(T) { return Values(HostVector<T>()); });
 }
 
-std::size_t size_of(ScalarType type) {
-  return visit_type(type, [](auto number) { return sizeof(number); });
-}
-
 Attribute::Attribute(std::string title, Values numbers, std::size_t width, Role meaning)
     : name(std::move(title)), role(meaning), values(std::move(numbers)) {
   if (width == 0) throw ArgumentError("Attribute: the width is zero");

@@ -3,6 +3,8 @@
 #include <weft/core/error.hpp>
 #include <weft/mesh/cells.hpp>
 
+#include "mesh/append.hpp"
+
 namespace weft {
 namespace {
 
@@ -23,11 +25,13 @@ Cells::Cells(CellType type, HostVector<Index> vertices) : corners(std::move(vert
 Cells::Cells(CellType general, HostVector<Index> vertices, Extents lengths)
     : corners(std::move(vertices)), extents(std::move(lengths)) {
   detail::require_size("Cells: corners", corners.size(), extents.total());
-  if (extents.uniform())
+  if (extents.uniform()) {
     extend_blocks(specific_type(general, extents.longest()), size());
-  else
-    for (std::size_t cell = 0; cell < size(); ++cell)
-      extend_blocks(specific_type(general, extents.length(cell)), 1);
+    return;
+  }
+  blocks.reserve(size());  // pages that stay untouched cost nothing
+  for (std::size_t cell = 0; cell < size(); ++cell)
+    extend_blocks(specific_type(general, extents.length(cell)), 1);
 }
 
 std::span<const CellBlock> Cells::blocks_from(std::size_t cell) const {
@@ -57,9 +61,10 @@ void Cells::add_many(CellType type, std::span<const Index> vertices) {
   close_cells(type, count, corners_of(type));
 }
 
-void Cells::append(const Cells& more) {
-  corners.insert(corners.end(), more.corners.begin(), more.corners.end());
-  extents.append(more.extents);
+void Cells::append(const Cells& more, std::size_t parts_left) {
+  detail::append(corners, more.corners, parts_left);
+  extents.append(more.extents, parts_left);
+  detail::make_room(blocks, more.blocks.size(), parts_left);
   for (const CellBlock& block : more.blocks) extend_blocks(block.type, block.count);
 }
 

@@ -19,6 +19,10 @@ class Simplifier {
       : from_(from), holds_(holds), coordinates_(coordinates), flattens_(curved == Curved::flat_pieces) {}
 
   Simplified run() {
+    // Enough for triangles from any polygons. Pages that stay untouched cost nothing.
+    to_.cells.corners.reserve(3 * from_.corners.size());
+    to_.source_corner.reserve(3 * from_.corners.size());
+    to_.source_cell.reserve(from_.corners.size());
     std::vector<Index> corners;
     for (const CellBlock& block : from_.blocks) {
       source_type_ = block.type;

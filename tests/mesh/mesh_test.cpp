@@ -13,7 +13,7 @@ TEST_CASE("cells of one size store no offsets, and their surface is no copy") {
   CHECK(cells.extents.offsets().empty());
   cells.add(CellType::quad, {0, 1, 3, 2});
   CHECK(std::ranges::equal(cells.extents.offsets(), std::array{0U, 3U, 6U, 10U}));
-  CHECK(cells.blocks == std::vector<CellBlock>{{CellType::triangle, 0, 2}, {CellType::quad, 2, 1}});
+  CHECK(cells.blocks == HostVector<CellBlock>{{CellType::triangle, 0, 2}, {CellType::quad, 2, 1}});
   CHECK(&Surface(cells).faces() == &cells);
   CHECK_THROWS_AS(Cells(CellType::triangle, {0, 1}), ArgumentError);
 }

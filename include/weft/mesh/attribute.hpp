@@ -35,7 +35,10 @@ decltype(auto) visit_type(ScalarType type, const Body& body) {
 
 Values empty_values(ScalarType type);
 /// In bytes.
-std::size_t size_of(ScalarType type);
+constexpr std::size_t size_of(ScalarType type) {
+  constexpr std::uint8_t sizes[]{1, 1, 2, 2, 4, 4, 8, 8, 4, 8};
+  return sizes[static_cast<std::size_t>(type)];
+}
 
 /// What an attribute means, for the formats that have a place of their own for it.
 enum class Role {

@@ -3,7 +3,6 @@
 #include <cstddef>
 #include <initializer_list>
 #include <span>
-#include <vector>
 #include <weft/core/config.hpp>
 #include <weft/mesh/cell_type.hpp>
 #include <weft/mesh/extents.hpp>
@@ -28,7 +27,7 @@ struct CellBlock {
 struct Cells {
   HostVector<Index> corners;  ///< The vertex at each corner.
   Extents extents;            ///< Which corners each cell has.
-  std::vector<CellBlock> blocks;
+  HostVector<CellBlock> blocks;
 
   Cells() = default;
   /// Cells of a type that has a fixed number of corners. Throws ArgumentError for any other type, or if
@@ -63,7 +62,8 @@ struct Cells {
   void add(CellType type, std::initializer_list<Index> vertices) { add(type, std::span(vertices)); }
   /// Cells of a type that has a fixed number of corners.
   void add_many(CellType type, std::span<const Index> vertices);
-  void append(const Cells& more);
+  /// `parts_left` is a hint: how many such parts are to come, with this one.
+  void append(const Cells& more, std::size_t parts_left = 1);
   /// Keeps the memory.
   void clear();
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <span>
@@ -24,18 +25,21 @@ class Extents {
   std::span<const std::uint64_t> offsets() const { return offsets_; }
 
   void add(std::size_t length) {
-    if (length == longest_ && uniform())
-      ++size_;
-    else
-      add(1, length);
+    if (uniform() && length != longest_) return add(1, length);
+    if (!uniform()) offsets_.push_back(offsets_.back() + length);
+    longest_ = std::max(longest_, length);
+    ++size_;
   }
   void add(std::size_t count, std::size_t length);
-  void append(const Extents& more);
+  /// `parts_left` is a hint: how many such parts are to come, with this one.
+  void append(const Extents& more, std::size_t parts_left = 1);
   void clear();
 
   bool operator==(const Extents&) const = default;
 
  private:
+  void store_offsets();
+
   std::size_t size_ = 0;
   std::size_t longest_ = 0;
   HostVector<std::uint64_t> offsets_;

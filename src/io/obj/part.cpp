@@ -38,10 +38,11 @@ class Parser {
  private:
   std::size_t vertex_count() const { return part_.coordinates.size() / 3; }
 
+  /// Among faces of mixed sizes, trying would cost more than it gains.
   bool expects_tidy_triangles() const {
-    const std::vector<CellBlock>& blocks = part_.cells.blocks;
-    return !blocks.empty() && blocks.back().type == CellType::triangle && part_.uvs.row_of.empty() &&
-           part_.normals.row_of.empty();
+    const HostVector<CellBlock>& blocks = part_.cells.blocks;
+    return !blocks.empty() && blocks.back().type == CellType::triangle && blocks.back().count > 3 &&
+           part_.uvs.row_of.empty() && part_.normals.row_of.empty();
   }
 
   /// Takes all the lines of the form "f 1 2 3" that come next. They are most of most large files.

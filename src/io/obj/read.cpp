@@ -46,8 +46,7 @@ class Assembler {
     add_corner_data(normals_, part.normals, parts_left);
     append(mesh_.coordinates, part.coordinates, parts_left);
     settle(part.cells.corners, part.vertex_reach, vertices, vertex_reach_);
-    make_room(mesh_.cells.corners, part.cells.corners, parts_left);
-    mesh_.cells.append(part.cells);
+    mesh_.cells.append(part.cells, parts_left);
   }
 
   MeshData finish() {
@@ -67,7 +66,7 @@ class Assembler {
   static void add_rows(ObjRows& whole, const ObjRows& part, std::size_t first_row, std::size_t parts_left) {
     if (part.values.empty()) return;
     whole.rows.add(first_row - whole.rows.size(), 0);
-    whole.rows.append(part.rows);
+    whole.rows.append(part.rows, parts_left);
     append(whole.values, part.values, parts_left);
   }
 

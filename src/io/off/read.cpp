@@ -180,8 +180,7 @@ Part read_by_lines(const Cpu& cpu, InputFile& file, const Header& header, std::s
         append(whole.uvs, part.uvs, left);
         whole.vertex_colors.add(part.vertex_colors, left);
         whole.face_colors.add(part.face_colors, left);
-        make_room(whole.cells.corners, part.cells.corners, left);
-        whole.cells.append(part.cells);
+        whole.cells.append(part.cells, left);
         whole.comments.insert(whole.comments.end(), part.comments.begin(), part.comments.end());
         file.passed(pieces[piece].data() + pieces[piece].size());
       });

@@ -72,12 +72,20 @@ class ElementReader {
  private:
   const char* skip(const char* at, std::uint64_t count, std::size_t size) const {
     const auto left = static_cast<std::uint64_t>(file_.end() - at);
-    if (count > left || count * size > left)
-      file_.fail_at_byte(at, "unexpected end of file within the " + quote(element_.name) + " records");
+    if (count > left || count * size > left) fail_end(at);
     return at + count * size;
   }
 
+  [[noreturn, gnu::noinline]] void fail_end(const char* at) const {
+    file_.fail_at_byte(at, "unexpected end of file within the " + quote(element_.name) + " records");
+  }
+
   std::uint64_t length_at(const char* at, const PlyProperty& property) const {
+    return property.length_type == ScalarType::uint8 ? load<std::uint8_t>(at, false)
+                                                     : any_length_at(at, property);
+  }
+
+  [[gnu::noinline]] std::uint64_t any_length_at(const char* at, const PlyProperty& property) const {
     return visit_type(property.length_type, [&]<class T>(T) {
       const T length = load<T>(at, big_endian_);
       if (length < T{}) file_.fail_at_byte(at, fmt::format("a list has the length {}", length));
@@ -91,7 +99,7 @@ class ElementReader {
     return skip(items, length_at(at, property), size_of(property.type));
   }
 
-  const char* skip_record(const char* at) const {
+  [[gnu::flatten]] const char* skip_record(const char* at) const {
     for (const PlyProperty& property : element_.properties) at = skip_property(at, property);
     return at;
   }

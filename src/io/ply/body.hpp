@@ -39,7 +39,7 @@ inline void append_columns(PlyColumns& whole, const PlyColumns& part, std::size_
   for (std::size_t c = 0; c < whole.size(); ++c) {
     std::visit([&]<class V>(V& values) { append(values, std::get<V>(part[c].values), pieces_left); },
                whole[c].values);
-    whole[c].rows.append(part[c].rows);
+    whole[c].rows.append(part[c].rows, pieces_left);
   }
 }
 

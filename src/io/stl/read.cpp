@@ -162,7 +162,7 @@ class TextAssembler {
       if (solid_ != no_row) mesh_.groups[solid_].add(cells.size());
       cells.close_cell(specific_type(CellType::polygon, pending), pending);
     }
-    make_room(cells.corners, part.hashes, parts_left);
+    detail::make_room(cells.corners, part.hashes.size(), parts_left);
     welder_.weld(part, cells.corners);
     append(normals_, part.normals, parts_left);
   }
