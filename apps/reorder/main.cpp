@@ -30,6 +30,7 @@ constexpr const char* description =
 struct Job {
   Files files;
   OrderOptions order;
+  std::optional<int> parts;
   std::string permutation, report;
   std::size_t device = 0;
   std::optional<int> threads;
@@ -49,13 +50,13 @@ void require_apart(const std::string& option, const std::string& side, const Fil
 Job parse(int argc, char** argv) {
   Job job;
   std::size_t method = 0;
-  std::optional<int> parts, seed;
+  std::optional<int> seed;
   CommandLine line("mesh_reorder", description);
   line.path("INPUT", job.files.input, "The mesh, or - for a pipe");
   line.path("-o,--output", job.files.output, "By default <stem>.reordered.<ext> beside the input");
   line.choice("--method", method, method_names, "Default hilbert");
-  line.number("--parts", parts, 1, static_cast<int>(max_parts),
-              "For metis, --split and the edge cut; default 64", "K");
+  line.number("--parts", job.parts, 1, static_cast<int>(max_parts),
+              "For metis, --split and the edge cut; default 64, or fewer to compare a small mesh", "K");
   line.number("--seed", seed, 0, std::numeric_limits<int>::max(), "For random; default 1", "N");
   line.path("--permutation", job.permutation, "Write both maps, of vertices and of cells, for numpy.load");
   line.flag("--split", job.split,
@@ -79,7 +80,7 @@ Job parse(int argc, char** argv) {
   line.parse(argc, argv);
 
   job.compare |= !job.report.empty();
-  job.order = {static_cast<OrderMethod>(method), static_cast<std::size_t>(parts.value_or(64)),
+  job.order = {static_cast<OrderMethod>(method), static_cast<std::size_t>(job.parts.value_or(64)),
                static_cast<std::uint64_t>(seed.value_or(1))};
   if (job.split) {
     if (job.files.output.empty() && !fs::is_regular_file(job.files.input) && !find_format(job.files.input))
@@ -184,12 +185,14 @@ std::string split(const Cpu& cpu, const Job& job, MeshData& mesh, Stages& stages
 }
 
 void mesh_reorder(int argc, char** argv) {
-  const Job job = parse(argc, argv);
+  Job job = parse(argc, argv);
   const Cpu cpu(job.threads.value_or(0));
   Stages stages(job.quiet);
   Files source = job.files;
   if (job.split) source.output.clear();  // or --format would be taken for that of the .pvtu file
   MeshData mesh = read_mesh(cpu, source.input, source.read_options(stages.start("reading")));
+  if (job.compare && !job.parts)  // parts of a few vertices tell nothing, and take METIS longest
+    job.order.parts = std::clamp<std::size_t>(mesh.vertex_count() / 128, 2, job.order.parts);
   Losses losses;
   std::string text;
   try {
