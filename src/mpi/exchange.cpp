@@ -7,13 +7,11 @@
 namespace weft::detail {
 namespace {
 
-template <class T>
-using Wide = Field<T, copy_width>;
-
 // In these three, items of plain AoS are `stride` apart, and the pointer is at the field's first component.
 
 template <class T>
-void pack(const Backend& exec, const SlotLists& lists, const Wide<T>& field, T* slots, std::size_t stride) {
+void pack(const Backend& exec, const SlotLists& lists, const Field<T, copy_width>& field, T* slots,
+          std::size_t stride) {
   for_each(exec, lists.sent.size(), [=, sent = lists.sent.data()] WEFT_BACKEND(std::size_t slot) {
     WEFT_UNROLL
     for (int c = 0; c < copy_width; ++c)
@@ -22,7 +20,7 @@ void pack(const Backend& exec, const SlotLists& lists, const Wide<T>& field, T* 
 }
 
 template <class T>
-void unpack(const Backend& exec, const SlotLists& lists, const Wide<T>& field, const T* slots,
+void unpack(const Backend& exec, const SlotLists& lists, const Field<T, copy_width>& field, const T* slots,
             std::size_t stride) {
   for_each_target(exec, lists, [=] WEFT_BACKEND(Index v, const Index* terms, Index count) {
     WEFT_UNROLL
@@ -37,7 +35,7 @@ void unpack(const Backend& exec, const SlotLists& lists, const Wide<T>& field, c
 }
 
 template <class T>
-void add(const Backend& exec, const Wide<T>& field, const T* terms, std::size_t stride) {
+void add(const Backend& exec, const Field<T, copy_width>& field, const T* terms, std::size_t stride) {
   for_each(exec, field.size, [=] WEFT_BACKEND(std::size_t v) {
     WEFT_UNROLL
     for (int c = 0; c < copy_width; ++c)
