@@ -221,8 +221,11 @@ Attribute XmlArrays::attribute(pugi::xml_node array, std::optional<std::uint64_t
   constexpr std::uint64_t most_components = 1 << 16;
   const std::string name = array.attribute("Name").value(), type = array.attribute("type").value();
   const std::uint64_t components = xml_.count(array, "NumberOfComponents").value_or(1);
-  if (components == 0 || components > most_components || rows > max_count)
-    xml_.fail(array, "this array has no components, or is past the limits");
+  if (components == 0 || components > most_components)
+    xml_.fail(array,
+              fmt::format("'{}' is not a count of components from 1 to {}", components, most_components));
+  if (rows > max_count)
+    xml_.fail(array, fmt::format("this array has more rows than the limit of {}", max_count));
   const std::optional<std::uint64_t> count = rows ? std::optional(*rows * components) : std::nullopt;
   std::optional<Attribute> result;
   if (type == "String") {
