@@ -35,8 +35,6 @@ std::vector<Index> Memberships::groups_in(Index set) const {
   return groups;
 }
 
-bool Memberships::overlap() const { return std::ranges::any_of(sets_, &Set::smaller); }
-
 std::vector<HostVector<std::int32_t>> Memberships::layers(std::span<const int> labels, int none) const {
   const std::size_t cells = stretches_.empty() ? 0 : stretches_.back().end;
   std::vector<HostVector<std::int32_t>> layers(1);
@@ -49,6 +47,17 @@ std::vector<HostVector<std::int32_t>> Memberships::layers(std::span<const int> l
     first = end;
   }
   return layers;
+}
+
+bool overlap(std::size_t cells, const std::vector<const Group*>& groups) {
+  if (groups.size() < 2) return false;
+  std::vector<char> is_taken(cells);
+  std::size_t memberships = 0;
+  for (const Group* group : groups) {
+    memberships += group->cell_count();
+    for (const CellRun& run : group->runs) std::fill_n(is_taken.begin() + run.first, run.count, 1);
+  }
+  return memberships > static_cast<std::size_t>(std::ranges::count(is_taken, 1));
 }
 
 std::vector<const Group*> first_kind_of_groups(const MeshData& mesh, std::initializer_list<GroupKind> kinds) {

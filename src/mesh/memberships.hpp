@@ -21,8 +21,6 @@ class Memberships {
   const Stretch& stretch_of(std::size_t cell) const {
     return *std::ranges::upper_bound(stretches_, cell, {}, &Stretch::end);
   }
-  /// Whether any cell is in two groups.
-  bool overlap() const;
   /// Positions in `groups`, rising.
   std::vector<Index> groups_in(Index set) const;
   /// A label for each cell in layer k: `labels[g]` if g is the kth of its groups, and else `none`. There is
@@ -46,6 +44,9 @@ std::vector<const Group*> groups_where(const MeshData& mesh, const Test& test) {
     if (test(group)) groups.push_back(&group);
   return groups;
 }
+
+/// Whether any cell is in two of the groups.
+bool overlap(std::size_t cells, const std::vector<const Group*>& groups);
 
 /// The groups of the first of these kinds that the mesh has any of.
 std::vector<const Group*> first_kind_of_groups(const MeshData& mesh, std::initializer_list<GroupKind> kinds);

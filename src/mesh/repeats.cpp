@@ -135,7 +135,7 @@ void merge_copies(MeshData& mesh, const FirstCopies& firsts) {
 }
 
 bool needs_group_copies(const MeshData& mesh) {
-  return Memberships(mesh.cells.size(), groups_where(mesh, is_tagged)).overlap();
+  return overlap(mesh.cells.size(), groups_where(mesh, is_tagged));
 }
 
 void make_group_copies(MeshData& mesh) {

@@ -90,12 +90,10 @@ class MeditWriter {
     }
     const std::vector<int> tags = detail::distinct_tags(groups);
     HostVector<std::int32_t> references(mesh_.cells.size(), 0);
-    bool overlap = false;
     for (std::size_t g = groups.size(); g-- > 0;)
       for (const CellRun& run : groups[g]->runs)
-        for (std::int32_t& reference : std::span(references).subspan(run.first, run.count))
-          overlap |= std::exchange(reference, tags[g]) != 0;
-    if (overlap)
+        std::fill_n(references.begin() + run.first, run.count, tags[g]);
+    if (detail::overlap(mesh_.cells.size(), groups))
       to_.losses.emplace_back("a cell has one reference in MEDIT, so it kept the first of its groups");
     std::string numbered;
     for (std::size_t g = 0; g < groups.size() && numbered.size() < 200; ++g)

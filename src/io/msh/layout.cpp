@@ -146,9 +146,13 @@ class Planner {
     };
     const Extents& extents = mesh_.cells.extents;
     std::vector<MshBlock>& blocks = layout_.cell_blocks;
+    const auto& stretches = physicals_.memberships().stretches();
+    blocks.reserve(mesh_.cells.blocks.size() + stretches.size());
+    auto stretch = stretches.begin();
     for (const CellBlock& block : mesh_.cells.blocks)
       for (std::size_t first = block.first, end = first; first < block.end(); first = end) {
-        const auto [stretch_end, set] = physicals_.memberships().stretch_of(first);
+        if (stretch->end == first) ++stretch;
+        const auto [stretch_end, set] = *stretch;
         const int entity = entity_at(first);
         const std::size_t last = corners_of(block.type) > 0 ? std::min(stretch_end, block.end()) : first + 1;
         end = is_dense

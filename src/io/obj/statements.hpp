@@ -1,9 +1,9 @@
 #pragma once
 
 #include <array>
-#include <map>
 #include <optional>
 #include <string>
+#include <unordered_map>
 
 #include "io/obj/part.hpp"
 
@@ -21,7 +21,7 @@ class ObjStatements {
 
  private:
   struct GroupsOfKind {
-    std::map<std::string, std::size_t> by_name;
+    std::unordered_map<std::string, std::size_t> by_name;
     std::optional<std::size_t> open;
   };
 

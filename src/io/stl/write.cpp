@@ -153,7 +153,7 @@ void write_text(const MeshData& mesh, const Facets& facets, Destination& to) {
     return !solids.empty() && group.kind == solids.front()->kind &&
            (to.is_same_format || group.cell_count() > 0);
   });
-  if (memberships.overlap())
+  if (detail::overlap(mesh.cells.size(), solids))
     to.losses.emplace_back("a facet is in one solid, so it kept the first of its groups");
 }
 
