@@ -4,6 +4,7 @@
 #include <weft/core/error.hpp>
 #include <weft/mesh/renumber_data.hpp>
 
+#include "exec/sort_unique.hpp"
 #include "mesh/memberships.hpp"
 #include "mesh/references.hpp"
 
@@ -86,17 +87,9 @@ void move_group(Group& group, Order new_of_old) {
   std::vector<Index> cells;
   for (const CellRun& run : group.runs)
     cells.insert(cells.end(), new_of_old.begin() + run.first, new_of_old.begin() + run.end());
-  const auto [lowest, highest] = std::ranges::minmax(cells);
+  cells.resize(sort_unique(cells));
   Group moved;
-  if (cells.size() > (highest - lowest) / 64) {
-    std::vector<bool> is_member(highest - lowest + 1);
-    for (const Index cell : cells) is_member[cell - lowest] = true;
-    for (std::size_t i = 0; i < is_member.size(); ++i)
-      if (is_member[i]) moved.add(lowest + i);
-  } else {
-    std::ranges::sort(cells);
-    for (const Index cell : cells) moved.add(cell);
-  }
+  for (const Index cell : cells) moved.add(cell);
   const std::size_t sequence = std::ranges::find_if(group.runs, &CellRun::count)->sequence;
   std::erase_if(group.runs, [](const CellRun& run) { return run.count > 0; });
   for (const CellRun& run : moved.runs) group.runs.push_back({run.first, run.count, sequence});

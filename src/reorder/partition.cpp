@@ -5,6 +5,7 @@
 #include <map>
 #include <weft/reorder/partition.hpp>
 
+#include "exec/sort_unique.hpp"
 #include "reorder/metis.hpp"
 
 namespace weft {
@@ -57,8 +58,7 @@ void list_ghosts(const CellList& cells, const std::vector<Index>& owners, Index 
   for (const Index c : part.cells)
     for (const Index v : cells[c])
       if (owners[v] != number) part.ghosts.push_back(v);
-  std::ranges::sort(part.ghosts);
-  part.ghosts.erase(std::unique(part.ghosts.begin(), part.ghosts.end()), part.ghosts.end());
+  part.ghosts.resize(detail::sort_unique(part.ghosts));
 }
 
 void list_neighbours(Partition& partition) {

@@ -3,29 +3,31 @@
 #include <vector>
 #include <weft/topology/graph.hpp>
 
-#include "exec/primitives.hpp"
-#include "exec/simd.hpp"
+#include "exec/reduce.hpp"
+#include "exec/sort_unique.hpp"
 #include "topology/cell_access.hpp"
+#include "topology/cliques.hpp"
 
 namespace weft {
 namespace detail {
 namespace {
 
+constexpr Index short_row = 128;
+constexpr Index lanes = 8;
+constexpr Index slack = short_row + lanes;
+
 /// Finds the neighbours of one vertex after another.
 class RowBuilder {
  public:
-  RowBuilder(const Cpu& cpu, std::size_t vertex_count) : latest_place_(cpu, vertex_count) {}
+  RowBuilder(const Cpu& cpu, std::size_t vertex_count, Diagonal diagonal)
+      : latest_place_(cpu, vertex_count), has_diagonal_(diagonal == Diagonal::with) {}
 
-  /// Appends the row to `rows`, and returns its length.
+  /// Returns the length of the row. `row` has room for all corners of the star, and `slack` more.
   template <class Cells>
-  Index add_row(Index vertex, const Cells cells, std::span<const Index> star, std::vector<Index>& rows) {
-    std::size_t most = padding;
-    for (const Index cell : star) most += cells[cell].size();
-    if (found_.size() < most) found_.resize(2 * most);
-    Index* found = found_.data();
-    Index* latest_place = latest_place_.data();
-
+  Index write_row(Index vertex, const Cells cells, std::span<const Index> star, Index* row) {
     // Marking and testing in one loop would stall on loads that follow stores to the same place.
+    Index* latest_place = latest_place_.data();
+    Index* found = row + short_row;
     std::size_t listed = 0;
     for (const Index& cell : star) {
       prefetch(cells[(&cell)[items_ahead]].begin());
@@ -42,71 +44,53 @@ class RowBuilder {
       found[count] = other;
       count += latest_place[other] == static_cast<Index>(i) ? 1 : 0;
     }
-    rows.resize(rows.size() + count);
-    copy_sorted(found, count, rows.data() + rows.size() - count);
+    found[count] = vertex;
+    count += has_diagonal_ ? 1 : 0;
+    if (count > short_row)
+      std::copy(found, found + sort_unique({found, count}), row);
+    else
+      copy_sorted(found, count, row);
     return count;
   }
 
  private:
-  static constexpr Index padding = 32;
-
-  /// Counting the smaller ones has no branch to mispredict, and so is quicker on a short row.
-  static void copy_sorted(Index* distinct, Index count, Index* to) {
-    if (count > padding) {
-      std::sort(distinct, distinct + count);
-      std::copy_n(distinct, count, to);
-      return;
+  /// Counting the smaller ones has no branch to mispredict.
+  static void copy_sorted(const Index* distinct, Index count, Index* to) {
+    using Block = Lanes<Index, lanes * sizeof(Index)>;
+    std::array<Index, short_row> ranks;
+    for (Index first = 0; first < count; first += lanes) {
+      const auto block = load_vector<Block>(distinct + first);
+      Block smaller{};
+#pragma GCC unroll 4
+      for (Index i = 0; i < count; ++i) smaller -= distinct[i] < block;
+      store_vector(&ranks[first], smaller);
     }
-    std::array<Index, padding> ranks{};
-    for (Index i = 0; i < count; ++i)
-      for (Index j = 0; j < padding; ++j) ranks[j] += distinct[i] < distinct[j] ? 1 : 0;
     for (Index i = 0; i < count; ++i) to[ranks[i]] = distinct[i];
   }
 
   Buffer<Index> latest_place_;
-  std::vector<Index> found_;
+  bool has_diagonal_;
 };
 
-Adjacency graph_of_cliques(const Cpu& cpu, const CellList& list) {
-  constexpr std::size_t chunk = 2048;
-  const Adjacency stars = vertex_cells(cpu, {list, nullptr});
-  Buffer<Index> offsets(cpu, list.vertex_count + 1);
-  std::vector<std::vector<Index>> rows(divide_up(list.vertex_count, chunk));
-  cpu.for_ranges(rows.size(), rows.size() / (8 * cpu.threads()) + 1, [&](std::size_t begin, std::size_t end) {
-    RowBuilder builder(cpu, list.vertex_count);
-    std::vector<Index> built;
-    for (std::size_t i = begin; i < end; ++i) {
-      built.clear();
-      with_cells(list, [&](const auto& cells) {
-        with_simd([&](auto /*bytes*/) {
-          for (std::size_t v = i * chunk; v < std::min((i + 1) * chunk, list.vertex_count); ++v)
-            offsets.data()[v] = builder.add_row(v, cells, stars[v], built);
-        });
-      });
-      rows[i] = built;
-    }
+/// The rows from `begin` up to `end`, at the start of a buffer whose rest is mostly never touched.
+template <class Cells>
+Buffer<Index> build_rows(const Cpu& cpu, const Cells cells, const Adjacency& stars, Diagonal diagonal,
+                         std::size_t begin, std::size_t end, Index* lengths) {
+  std::size_t room = end - begin + slack;
+  for (std::size_t i = stars.offsets()[begin]; i < stars.offsets()[end]; ++i)
+    room += cells[stars.entries()[i]].size();
+  Buffer<Index> rows(cpu, room);
+  RowBuilder builder(cpu, stars.size(), diagonal);
+  with_simd([&](auto /*bytes*/) {
+    Index* next = rows.data();
+    for (std::size_t v = begin; v < end; ++v)
+      next += lengths[v] = builder.write_row(v, cells, stars[v], next);
   });
-  std::size_t entries = 0;
-  for (const auto& part : rows) entries += part.size();
-  require_at_most("entries in a graph", entries, max_count);
-  offsets.data()[list.vertex_count] = 0;
-  exclusive_scan(cpu, offsets.data(), offsets.size());
-  Buffer<Index> neighbours(cpu, entries);
-  cpu.for_ranges(rows.size(), 1, [&](std::size_t i, std::size_t /*end*/) {
-    std::ranges::copy(rows[i], neighbours.data() + offsets.data()[i * chunk]);
-  });
-  return {std::move(offsets), std::move(neighbours)};
-}
-
-bool has_long_cells(const CellList& list) {
-  if (list.offsets == nullptr) return list.arity > max_clique_corners;
-  for (std::size_t cell = 0; cell < list.size; ++cell)
-    if (list[cell].size() > max_clique_corners) return true;
-  return false;
+  return rows;
 }
 
 Adjacency graph_of_cells(const Cpu& cpu, const CellList& list) {
-  if (!has_long_cells(list)) return graph_of_cliques(cpu, list);
+  if (longest_cell(cpu, list) <= max_clique_corners) return join_cliques(cpu, list, Diagonal::without);
   require_at_most("corners, when some cells are very long,", list.corner_count, max_count / 2);
   std::vector<Index> ids;
   std::vector<Index> offsets{0};
@@ -121,11 +105,41 @@ Adjacency graph_of_cells(const Cpu& cpu, const CellList& list) {
     else
       for (Index k = 0; k < cell.size(); ++k) add(std::array{cell[k], cell[(k + 1) % cell.size()]});
   }
-  return graph_of_cliques(cpu,
-                          {ids.data(), offsets.data(), 0, offsets.size() - 1, ids.size(), list.vertex_count});
+  return join_cliques(cpu, {ids.data(), offsets.data(), 0, offsets.size() - 1, ids.size(), list.vertex_count},
+                      Diagonal::without);
 }
 
 }  // namespace
+
+Adjacency join_cliques(const Cpu& cpu, const CellList& cells, Diagonal diagonal) {
+  const std::size_t vertices = cells.vertex_count;
+  const std::size_t grain = vertices / (4 * cpu.threads()) + 4096;
+  Buffer<Index> offsets(cpu, vertices + 1);
+  std::vector<Buffer<Index>> rows(divide_up(vertices, grain));
+  cpu.for_ranges(vertices, grain,
+                 [&, stars = vertex_cells(cpu, {cells, nullptr})](std::size_t begin, std::size_t end) {
+                   rows[begin / grain] = with_cells(cells, [&](const auto& access) {
+                     return build_rows(cpu, access, stars, diagonal, begin, end, offsets.data());
+                   });
+                 });
+  const std::size_t entries = reduce(
+      cpu, vertices, std::size_t{0}, [&](std::size_t v) -> std::size_t { return offsets.data()[v]; }, Sum{});
+  require_at_most("entries in a graph", entries, max_count);
+  offsets.data()[vertices] = 0;
+  exclusive_scan(cpu, offsets.data(), offsets.size());
+  Buffer<Index> neighbours(cpu, entries);
+  cpu.for_ranges(vertices, grain, [&, offset = offsets.data()](std::size_t begin, std::size_t end) {
+    const Buffer<Index> part = std::move(rows[begin / grain]);  // freed as the whole fills
+    std::copy_n(part.data(), offset[end] - offset[begin], neighbours.data() + offset[begin]);
+  });
+  return {std::move(offsets), std::move(neighbours)};
+}
+
+std::size_t longest_cell(const Cpu& cpu, const CellList& cells) {
+  if (cells.offsets == nullptr) return cells.arity;
+  return reduce(cpu, cells.size, Index{0}, [&](std::size_t c) { return cells[c].size(); }, Greatest{});
+}
+
 }  // namespace detail
 
 Graph::Graph(const Cpu& cpu, const Connectivity<Host>& cells)
@@ -141,8 +155,8 @@ Adjacency Graph::of_rows(const Cpu& cpu, const Connectivity<Host>& rows) {
       edges.data()[2 * i + 1] = list.ids[i];
     }
   });
-  return detail::graph_of_cliques(cpu,
-                                  {edges.data(), nullptr, 2, list.corner_count, edges.size(), list.size});
+  return detail::join_cliques(cpu, {edges.data(), nullptr, 2, list.corner_count, edges.size(), list.size},
+                              detail::Diagonal::without);
 }
 
 }  // namespace weft

@@ -1,8 +1,8 @@
-#include <algorithm>
 #include <weft/topology/graph.hpp>
 #include <weft/topology/sparsity.hpp>
 
 #include "exec/primitives.hpp"
+#include "topology/cliques.hpp"
 
 namespace weft {
 
@@ -10,30 +10,21 @@ using namespace detail;
 
 Adjacency sparsity_pattern(const Cpu& cpu, const Connectivity<Host>& cells, Index components) {
   if (components == 0) throw ArgumentError("sparsity_pattern: a vertex needs at least one component");
-  std::size_t longest = cells.list().arity;
-  if (longest == 0)
-    for (std::size_t c = 0; c < cells.size(); ++c)
-      longest = std::max<std::size_t>(longest, cells.list()[c].size());
-  require_at_most("corners of a cell in a sparsity pattern", longest, max_clique_corners);
-  const Graph graph(cpu, cells);
-  require_at_most("blocks in a sparsity pattern", graph.entries().size() + graph.size(),
+  require_at_most("corners of a cell in a sparsity pattern", longest_cell(cpu, cells.list()),
+                  max_clique_corners);
+  Adjacency blocks = join_cliques(cpu, cells.list(), Diagonal::with);
+  if (components == 1) return blocks;
+  require_at_most("blocks in a sparsity pattern", blocks.entries().size(),
                   max_count / components / components);
 
-  const std::size_t rows = graph.size() * components;
-  Buffer<Index> offsets = run_starts(
-      cpu, rows, [&](std::size_t row) { return (graph[row / components].size() + 1) * components; });
+  const std::size_t rows = blocks.size() * components;
+  Buffer<Index> offsets =
+      run_starts(cpu, rows, [&](std::size_t row) { return blocks[row / components].size() * components; });
   Buffer<Index> columns(cpu, offsets.data()[rows]);
   for_each(cpu, rows, [&](std::size_t row) {
     Index* next = columns.data() + offsets.data()[row];
-    const auto add = [&](Index vertex) {
+    for (const Index vertex : blocks[row / components])
       for (Index c = 0; c < components; ++c) *next++ = vertex * components + c;
-    };
-    const Index vertex = row / components;
-    const auto neighbours = graph[vertex];
-    const auto later = std::ranges::lower_bound(neighbours, vertex);
-    std::for_each(neighbours.begin(), later, add);
-    add(vertex);
-    std::for_each(later, neighbours.end(), add);
   });
   return {std::move(offsets), std::move(columns)};
 }
