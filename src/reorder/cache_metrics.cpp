@@ -4,7 +4,7 @@
 #include <algorithm>
 #include <array>
 #include <atomic>
-#include <vector>
+#include <utility>
 #include <weft/reorder/metrics.hpp>
 
 #include "exec/primitives.hpp"
@@ -13,18 +13,42 @@
 namespace weft {
 namespace {
 
-/// Calls `visit(new vertex)` for each corner of the new cells from `begin` up to `end`.
-template <class Visit>
-void for_each_corner(const Connectivity<Host>& cells, const Ordering<Host>& order, std::size_t begin,
-                     std::size_t end, const Visit& visit) {
-  const detail::Numbering of_vertices(order.vertices, cells.vertex_count());
-  const detail::Numbering of_cells(order.cells, cells.size());
-  const detail::CellList list = cells.list();
-  for (std::size_t c = begin; c < end; ++c) {
-    if (c + detail::items_ahead < end)
-      detail::prefetch(list[of_cells.old_of(c + detail::items_ahead)].begin());
-    for (const Index v : list[of_cells.old_of(c)]) visit(of_vertices.new_of(v));
+/// The corners of the cells as they would be after an ordering.
+class Corners {
+ public:
+  Corners(const Connectivity<Host>& cells, const Ordering<Host>& order)
+      : list_(cells.list()),
+        vertices_(order.vertices, cells.vertex_count()),
+        cells_(order.cells, cells.size()) {}
+
+  /// Calls `visit(new vertex)` for each corner of the new cells from `begin` up to `end`.
+  template <class Visit>
+  [[gnu::flatten]] void for_each(std::size_t begin, std::size_t end, const Visit& visit) const {
+    const auto visit_all = [&visit, vertices = vertices_](std::span<const Index> ids) {
+      if (vertices.is_as_it_is())
+        for (const Index v : ids) visit(v);
+      else
+        for (const Index v : ids) visit(vertices.new_of(v));
+    };
+    if (begin == end) return;
+    if (cells_.is_as_it_is())
+      return visit_all({list_.ids + list_.start(begin), list_.ids + list_.start(end)});
+    for (std::size_t c = begin; c < end; ++c) {
+      if (c + detail::items_ahead < list_.size)
+        detail::prefetch(list_[cells_.old_of(c + detail::items_ahead)].begin());
+      visit_all(list_[cells_.old_of(c)]);
+    }
   }
+
+ private:
+  detail::CellList list_;
+  detail::Numbering vertices_;
+  detail::Numbering cells_;
+};
+
+template <class T>
+detail::Buffer<T> filled(std::size_t count, T value) {
+  return detail::tabulate<T>(Cpu(1), count, [=](std::size_t) { return value; });
 }
 
 void require_vertex_bytes(std::size_t bytes) {
@@ -32,12 +56,15 @@ void require_vertex_bytes(std::size_t bytes) {
   detail::require_at_most("bytes in a vertex", bytes, 4096);
 }
 
-/// Calls `visit(line)` for each line that a vertex lies in.
-template <class Visit>
-void for_each_line(Index vertex, std::size_t vertex_bytes, std::size_t line_bytes, const Visit& visit) {
-  for (std::uint64_t line = vertex * vertex_bytes / line_bytes;
-       line * line_bytes < (vertex + 1UL) * vertex_bytes; ++line)
-    visit(line);
+/// Calls `visit(line)` for each line that a vertex lies in, and may repeat the last, which saves a branch.
+template <std::size_t LineBytes, class Visit>
+void for_each_line(Index vertex, std::size_t vertex_bytes, const Visit& visit) {
+  const std::uint64_t first = vertex * vertex_bytes;
+  visit(first / LineBytes);
+  if (vertex_bytes > LineBytes) [[unlikely]]
+    for (std::size_t byte = LineBytes; byte < vertex_bytes; byte += LineBytes)
+      visit((first + byte) / LineBytes);
+  visit((first + vertex_bytes - 1) / LineBytes);
 }
 
 double ratio(std::uint64_t count, std::uint64_t per) {
@@ -47,10 +74,13 @@ double ratio(std::uint64_t count, std::uint64_t per) {
 }  // namespace
 
 double acmr(const Connectivity<Host>& cells, const Ordering<Host>& order, std::size_t cache_size) {
-  std::vector<Index> came_with_miss(cells.vertex_count());
-  Index misses = 0;
-  for_each_corner(cells, order, 0, cells.size(), [&](Index v) {
-    if (came_with_miss[v] == 0 || misses - came_with_miss[v] >= cache_size) came_with_miss[v] = ++misses;
+  const auto memory = filled<Index>(cells.vertex_count(), 0);
+  Index* leaves_with_miss = memory.data();
+  const std::size_t stay = std::min<std::size_t>(cache_size, max_count);
+  std::size_t misses = 0;
+  Corners(cells, order).for_each(0, cells.size(), [&](Index v) {
+    if (leaves_with_miss[v] <= misses)
+      leaves_with_miss[v] = std::min<std::size_t>(++misses + stay, max_count);
   });
   return ratio(misses, cells.size());
 }
@@ -58,16 +88,19 @@ double acmr(const Connectivity<Host>& cells, const Ordering<Host>& order, std::s
 double overfetch(const Connectivity<Host>& cells, const Ordering<Host>& order, std::size_t vertex_bytes) {
   require_vertex_bytes(vertex_bytes);
   constexpr std::size_t line_bytes = 64;
-  std::vector<std::uint64_t> cache(128 * 1024 / line_bytes, ~std::uint64_t{0});
-  std::vector<std::uint8_t> is_used(cells.vertex_count());
-  std::uint64_t fetched = 0;
-  for_each_corner(cells, order, 0, cells.size(), [&](Index v) {
-    is_used[v] = 1;
-    for_each_line(v, vertex_bytes, line_bytes, [&](std::uint64_t line) {
-      fetched += std::exchange(cache[line % (128 * 1024 / line_bytes)], line) == line ? 0 : line_bytes;
+  constexpr std::size_t lines = 2048;
+  std::array<std::uint64_t, lines> cache;
+  cache.fill(~std::uint64_t{0});
+  const auto memory = filled(cells.vertex_count(), false);
+  bool* is_used = memory.data();
+  std::uint64_t misses = 0;
+  Corners(cells, order).for_each(0, cells.size(), [&](Index v) {
+    is_used[v] = true;
+    for_each_line<line_bytes>(v, vertex_bytes, [&](std::uint64_t line) {
+      misses += std::exchange(cache[line % lines], line) == line ? 0 : 1;
     });
   });
-  return ratio(fetched, std::ranges::count(is_used, 1) * vertex_bytes);
+  return ratio(misses * line_bytes, std::count(is_used, is_used + memory.size(), true) * vertex_bytes);
 }
 
 double lines_per_warp(const Cpu& cpu, const Connectivity<Host>& cells, const Ordering<Host>& order,
@@ -75,16 +108,19 @@ double lines_per_warp(const Cpu& cpu, const Connectivity<Host>& cells, const Ord
   require_vertex_bytes(vertex_bytes);
   constexpr std::size_t warp = 32;
   constexpr std::size_t line_bytes = 128;
+  const Corners corners(cells, order);
   const std::size_t warps = detail::divide_up(cells.size(), warp);
   std::atomic<std::uint64_t> touched = 0;
   cpu.for_ranges(warps, warps / cpu.threads() + 256, [&](std::size_t begin, std::size_t end) {
-    std::vector<Index> latest_warp(detail::divide_up(cells.vertex_count() * vertex_bytes, line_bytes),
-                                   max_count);
+    const auto memory =
+        filled<Index>(detail::divide_up(cells.vertex_count() * vertex_bytes, line_bytes), max_count);
+    Index* latest_warp = memory.data();
     std::uint64_t count = 0;
     for (Index w = begin; w < end; ++w)
-      for_each_corner(cells, order, w * warp, std::min((w + 1) * warp, cells.size()), [&](Index v) {
-        for_each_line(v, vertex_bytes, line_bytes,
-                      [&](std::uint64_t line) { count += std::exchange(latest_warp[line], w) == w ? 0 : 1; });
+      corners.for_each(w * warp, std::min((w + 1) * warp, cells.size()), [&](Index v) {
+        for_each_line<line_bytes>(v, vertex_bytes, [&](std::uint64_t line) {
+          count += std::exchange(latest_warp[line], w) == w ? 0 : 1;
+        });
       });
     touched += count;
   });

@@ -12,6 +12,7 @@ class Numbering {
     if (order.size() > 0) require_size("items in the order", order.size(), count);
   }
 
+  bool is_as_it_is() const { return new_of_old_ == nullptr; }
   Index new_of(Index old) const { return new_of_old_ == nullptr ? old : new_of_old_[old]; }
   Index old_of(Index number) const { return old_of_new_ == nullptr ? number : old_of_new_[number]; }
 

@@ -13,8 +13,8 @@ const weft::Cpu cpu;
 }
 
 TEST_CASE("the graph joins the vertices that share a cell") {
-  const TestSurface surface =
-      GENERATE(soup(5000, 20000, 3, 1), soup(200, 300, 40, 2), cone(300), soup(5, 0, 3, 3));
+  const TestSurface surface = GENERATE(soup(5000, 20000, 3, 1), soup(200, 300, 40, 2), cone(300),
+                                       soup(5, 0, 3, 3), soup(60000, 60, 120, 4));
   const weft::Graph graph(weft::Cpu(3), cells_of(surface));
   const auto expected = neighbour_sets(surface);
   REQUIRE(graph.size() == expected.size());
@@ -34,7 +34,7 @@ TEST_CASE("a matrix gives a symmetric graph with no diagonal") {
 }
 
 TEST_CASE("graph metrics agree with their definitions") {
-  const TestSurface surface = GENERATE(soup(120, 40, 4, 1), soup(90, 100, 3, 2), sheet(11, 9));
+  const TestSurface surface = GENERATE(soup(120, 40, 4, 1), soup(90, 100, 3, 2), sheet(11, 9), sheet(25, 20));
   const auto order = weft::random_order(cpu, cells_of(surface), 9);
   auto sets = neighbour_sets(renumbered(surface, order));
   std::uint64_t bandwidth = 0, profile = 0, cut = 0, fill = 0;
@@ -69,6 +69,11 @@ TEST_CASE("cache metrics agree with meshoptimizer and with a plain count") {
                    meshopt_analyzeVertexCache(ids.data(), ids.size(), vertices, 16, 0, 0).acmr) < 1e-6);
     CHECK(std::abs(weft::overfetch(cells, order) -
                    meshopt_analyzeVertexFetch(ids.data(), ids.size(), vertices, 24).overfetch) < 1e-5);
+    const auto moved = weft::connectivity(cpu, weft::view<3>(ids), vertices);
+    CHECK(weft::acmr(moved) == weft::acmr(cells, order));
+    CHECK(std::abs(weft::overfetch(moved, {}, 200) -
+                   meshopt_analyzeVertexFetch(ids.data(), ids.size(), vertices, 200).overfetch) < 1e-5);
+    CHECK(weft::acmr(moved, {}, SIZE_MAX) == static_cast<double>(vertices) / cells.size());
     std::set<std::pair<std::size_t, Index>> touches;
     for (std::size_t i = 0; i < ids.size(); ++i)
       for (const Index byte : {0, 23}) touches.emplace(i / 96, (24 * ids[i] + byte) / 128);
