@@ -5,11 +5,10 @@
 #include "mesh/polyhedron.hpp"
 
 namespace weft::detail {
-namespace {
 
 /// Files do not always wind a polyhedron's faces alike. Two that agree run through their edge in opposite
 /// ways.
-void wind_alike(Pieces& faces) {
+void CellFaces::wind_alike(Pieces& faces) {
   using Edge = std::pair<Index, Index>;
   const auto for_each_edge = [&](std::size_t face, const auto& visit) {
     const std::vector<Index>& ring = faces[face].corners;
@@ -45,26 +44,31 @@ void wind_alike(Pieces& faces) {
   }
 }
 
-}  // namespace
-
 const Pieces& CellFaces::of_polyhedron(std::size_t cell) {
   polyhedron_.clear();
   for_each_face(face_lists_->numbers<Index>(cell), [&](std::span<const Index> face) {
     polyhedron_.push_back({specific_type(CellType::polygon, face.size()), {face.begin(), face.end()}});
   });
-  wind_alike(polyhedron_);
   return polyhedron_;
 }
 
 double CellFaces::signed_volume(std::size_t cell, const Pieces& faces) const {
   const std::span<const Index> vertices = mesh_.cells[cell];
-  const auto at = [&](Index corner) {
-    return mesh_.points().load(vertices[corner]) - mesh_.points().load(vertices[0]);
+  if (vertices.empty()) return 0;
+  const auto at = [&, points = mesh_.points(), origin = mesh_.points().load(vertices[0])](Index corner) {
+    return points.load(vertices[corner]) - origin;
   };
   double volume = 0;
-  for (const auto& [type, ring] : faces)
-    for (std::size_t k = 2; k < true_corners(type, ring.size()); ++k)
-      volume += dot(at(ring[0]), cross(at(ring[k - 1]), at(ring[k])));
+  for (const auto& [type, ring] : faces) {
+    const std::size_t corners = true_corners(type, ring.size());
+    if (corners < 3) continue;
+    const Vec3<double> first = at(ring[0]);
+    Vec3<double> latest = at(ring[1]);
+    for (std::size_t k = 2; k < corners; ++k) {
+      const Vec3<double> next = at(ring[k]);
+      volume += dot(first, cross(std::exchange(latest, next), next));
+    }
+  }
   return volume;
 }
 

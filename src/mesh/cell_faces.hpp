@@ -14,6 +14,13 @@ class CellFaces {
 
   /// They all face out of the cell, or all into it. The result lasts until the next call.
   const Pieces& of(std::size_t cell, CellType type) {
+    const Pieces& faces = unwound(cell, type);
+    if (type == CellType::polyhedron) wind_alike(polyhedron_);
+    return faces;
+  }
+
+  /// The same faces, but those of a polyhedron each face as the file has it, which is quicker.
+  const Pieces& unwound(std::size_t cell, CellType type) {
     if (type == CellType::polyhedron) return of_polyhedron(cell);
     const std::pair kind(type, mesh_.cells.extents.length(cell));
     if (latest_ == nullptr || kind != latest_kind_) latest_ = &facets_(type, kind.second);
@@ -26,6 +33,7 @@ class CellFaces {
 
  private:
   const Pieces& of_polyhedron(std::size_t cell);
+  static void wind_alike(Pieces& faces);
 
   const MeshData& mesh_;
   const Attribute* face_lists_;

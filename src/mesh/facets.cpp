@@ -1,107 +1,143 @@
 #include "mesh/facets.hpp"
 
 #include <algorithm>
-#include <tuple>
+#include <optional>
 #include <weft/core/error.hpp>
 
-#include "mesh/buckets.hpp"
 #include "mesh/cell_faces.hpp"
+#include "mesh/matching.hpp"
 #include "mesh/mix.hpp"
 
 namespace weft::detail {
 namespace {
 
-/// A set of vertices, known by its lowest and a 64-bit sum over all.
-struct VertexSet {
-  std::uint64_t sum = 0;
-  Index lowest = max_count;
-  Index size = 0;
+/// Gives a face that belongs to a bin its key: a 64-bit sum over its vertices.
+class FaceKeys {
+ public:
+  /// False if the cell can have no such face.
+  bool load(const MatchingBin& bin, std::span<const Index> vertices) {
+    if (corners_.size() < vertices.size()) corners_.resize(vertices.size());
+    Corner* corner = corners_.data();
+    std::size_t free = 0;
+    sum_ = 0;
+    for (const Index vertex : vertices) {
+      *corner = {mix(vertex), bin.claim_on(vertex)};
+      sum_ += vertex;
+      free += corner++->claim == MatchingBin::earlier ? 0 : 1;
+    }
+    return free >= 3;
+  }
+
+  Index sum_of_vertices() const { return sum_; }
+
+  /// Nothing if the face belongs elsewhere, or has fewer than three vertices.
+  template <class CornerAt>
+  std::optional<std::uint64_t> of(std::size_t length, const CornerAt& corner_at) const {
+    Index claims = 0;
+    for (std::size_t k = 0; k < length; ++k) claims |= corners_[corner_at(k)].claim;
+    if (claims != MatchingBin::ours) return std::nullopt;
+    std::uint64_t sum = 0;
+    std::uint64_t before = corners_[corner_at(length - 1)].term;
+    Index size = 0;
+    for (std::size_t k = 0; k < length; ++k) {
+      const std::uint64_t term = corners_[corner_at(k)].term;
+      if (std::exchange(before, term) == term) continue;  // so that a collapsed face matches a plain one
+      sum += term;
+      ++size;
+    }
+    return size < 3 ? std::nullopt : std::optional(sum);
+  }
+
+ private:
+  struct Corner {
+    std::uint64_t term;
+    Index claim;
+  };
+  std::vector<Corner> corners_;
+  Index sum_ = 0;
 };
 
-/// Collapsed cells repeat a vertex along a face, which must still match the same face without the repeat.
-template <class VertexAt>
-VertexSet set_of_ring(std::size_t length, const VertexAt& vertex_at) {
-  VertexSet set;
-  for (std::size_t k = 0; k < length; ++k) {
-    const Index vertex = vertex_at(k);
-    if (vertex == vertex_at(k == 0 ? length - 1 : k - 1)) continue;
-    set = {set.sum + mix(vertex), std::min(set.lowest, vertex), set.size + 1};
-  }
-  return set;
-}
-
-struct Side {
-  std::uint64_t vertices;
-  Index cell;
-  Index number;  ///< Among the faces of all volumes, or `no_row` for a surface cell.
-
-  bool operator<(const Side& other) const {
-    return std::tie(vertices, number) < std::tie(other.vertices, other.number);
-  }
+/// The first volume that has a face.
+struct Owner {
+  Index cell = no_row;
+  Index face = 0;
+  Index sum_of_vertices = 0;  ///< Tells most cells apart, without reading them again.
+  bool has_neighbour = false;
 };
 
+/// A side is a face of one volume. Sides are numbered through all of them.
 class OuterFaceFinder {
  public:
-  explicit OuterFaceFinder(const MeshData& mesh) : mesh_(mesh), cells_(mesh.cells), faces_(mesh) {}
+  explicit OuterFaceFinder(const MeshData& mesh) : mesh_(mesh), cells_(mesh.cells) {}
 
   OuterFaces find(const Cpu& cpu) {
-    std::size_t sides = 0;
-    for_each_cell([&](std::size_t cell, CellType type) {
-      sides += dimension_of(type) == 3 ? faces_.of(cell, type).size() : 0;
-    });
-    require_at_most("faces of volumes", sides, max_count - 1);
-    is_outer_.assign(sides, 0);
+    number_sides();
+    is_outer_.assign(first_side_.back(), 0);
     side_under_.assign(cells_.size(), no_row);
-    for_each_bucket<Side>(
-        cpu, mesh_.vertex_count(), [&](const auto& put) { list_sides(put); },
-        [&](std::span<Side> bucket) {
-          for_each_run(
-              bucket, [](const Side& side) { return side.vertices; },
-              [&](std::span<Side> run) { judge(run); });
-        });
+    if (!is_outer_.empty())
+      match_in_bins<Owner>(cpu, cells_, mesh_.vertex_count(),
+                           [&](const MatchingBin& bin, KeyTable<Owner>& owners) { match(bin, owners); });
     return collect();
   }
 
  private:
-  template <class Visit>
-  void for_each_cell(const Visit& visit) const {
+  void number_sides() {
+    CellFaces faces(mesh_);
+    first_side_.resize(cells_.size() + 1);
+    std::size_t sides = 0;
     for (const CellBlock& block : cells_.blocks) {
-      if (dimension_of(block.type) < 2) continue;
-      for (std::size_t cell = block.first; cell < block.end(); ++cell) visit(cell, block.type);
+      const bool is_volume = dimension_of(block.type) == 3;
+      for (std::size_t cell = block.first; cell < block.end(); ++cell) {
+        first_side_[cell] = sides;
+        sides += is_volume ? faces.unwound(cell, block.type).size() : 0;
+      }
     }
+    require_at_most("faces of volumes", sides, max_count - 1);
+    first_side_.back() = sides;
   }
 
-  template <class Put>
-  void list_sides(const Put& put) {
-    Index number = 0;
-    for_each_cell([&](std::size_t cell, CellType type) {
-      const std::span<const Index> vertices = cells_[cell];
-      const auto add = [&](const VertexSet& set, Index side) {
-        if (set.size >= 3) put(set.lowest, [&] { return Side{set.sum, static_cast<Index>(cell), side}; });
-      };
-      if (dimension_of(type) == 2)
-        return add(
-            set_of_ring(true_corners(type, vertices.size()), [&](std::size_t k) { return vertices[k]; }),
-            no_row);
-      for (const Piece& face : faces_.of(cell, type))
-        add(set_of_ring(true_corners(face.type, face.corners.size()),
-                        [&](std::size_t k) { return vertices[face.corners[k]]; }),
-            number++);
+  void match(const MatchingBin& bin, KeyTable<Owner>& owners) {
+    CellFaces faces(mesh_);
+    std::vector<std::pair<Index, std::uint64_t>> surfaces;
+    FaceKeys keys;
+    CellBlock block{};
+    int dimension = 0;
+    bin.for_each_cell(cells_, [&](Index cell, std::span<const Index> vertices) {
+      if (!keys.load(bin, vertices)) return;
+      if (cell >= block.end()) {
+        block = cells_.blocks_from(cell).front();
+        dimension = dimension_of(block.type);
+      }
+      if (dimension == 2)
+        if (const auto key = keys.of(true_corners(block.type, vertices.size()), std::identity()))
+          surfaces.emplace_back(cell, *key);
+      if (dimension < 3) return;
+      for (Index number = 0; const Piece& face : faces.unwound(cell, block.type)) {
+        const auto corner_at = [&](std::size_t k) { return face.corners[k]; };
+        if (const auto key = keys.of(true_corners(face.type, face.corners.size()), corner_at))
+          meet(owners[*key], {cell, number, keys.sum_of_vertices()});
+        ++number;
+      }
     });
+    for (const auto& [key, owner] : owners.entries())
+      if (!owner.has_neighbour) is_outer_[side_of(owner)] = 1;
+    for (const auto& [cell, key] : surfaces) side_under_[cell] = side_of(owners[key]);
   }
 
-  /// The sides that have the same vertices: those of volumes, and then surface cells.
-  void judge(std::span<const Side> run) {
-    const Side& first = run.front();
-    if (first.number == no_row) return;
+  void meet(Owner& owner, const Owner& next) const {
     // MSH 2 repeats a cell for each physical group that it is in.
-    const auto is_no_neighbour = [&](const Side& side) {
-      return side.number == first.number || side.number == no_row ||
-             (side.cell != first.cell && std::ranges::equal(cells_[side.cell], cells_[first.cell]));
+    const auto is_copy = [&] {
+      return next.sum_of_vertices == owner.sum_of_vertices && next.cell != owner.cell &&
+             std::ranges::equal(cells_[next.cell], cells_[owner.cell]);
     };
-    is_outer_[first.number] = std::ranges::all_of(run, is_no_neighbour) ? 1 : 0;
-    for (const Side& side : run)
-      if (side.number == no_row) side_under_[side.cell] = first.number;
+    if (owner.cell == no_row)
+      owner = next;
+    else if (!is_copy())
+      owner.has_neighbour = true;
+  }
+
+  Index side_of(const Owner& owner) const {
+    return owner.cell == no_row ? no_row : first_side_[owner.cell] + owner.face;
   }
 
   OuterFaces collect() {
@@ -114,32 +150,45 @@ class OuterFaceFinder {
       outer.cells.close_cell(type, length);
       outer.source_cell.push_back(cell);
     };
-    HostVector<Index> face_of_side(is_outer_.size(), no_row);
-    std::size_t number = 0;
-    for_each_cell([&](std::size_t cell, CellType type) {
-      if (dimension_of(type) == 2) {
-        if (side_under_[cell] == no_row) add(cell, type, cells_[cell].size(), std::identity());
-        return;
+    CellFaces cell_faces(mesh_);
+    std::vector<std::pair<Index, Index>> side_and_face;
+    const auto add_outer_sides = [&](std::size_t cell, CellType type) {
+      const Pieces& faces = cell_faces.of(cell, type);
+      const bool is_inside_out = cell_faces.signed_volume(cell, faces) < 0;
+      for (Index side = first_side_[cell]; side < first_side_[cell + 1]; ++side) {
+        if (is_outer_[side] == 0) continue;
+        const Piece& stored = faces[side - first_side_[cell]];
+        const Piece& face = is_inside_out ? flipped(stored) : stored;
+        side_and_face.emplace_back(side, outer.cells.size());
+        add(cell, stored.type, stored.corners.size(), [&](std::size_t k) { return face.corners[k]; });
       }
-      const Pieces& faces = faces_.of(cell, type);
-      std::optional<bool> is_inside_out;
-      for (const Piece& face : faces) {
-        if (is_outer_[number++] == 0) continue;
-        if (!is_inside_out) is_inside_out = faces_.signed_volume(cell, faces) < 0;
-        const Piece& outward = *is_inside_out ? flipped(face) : face;
-        face_of_side[number - 1] = outer.cells.size();
-        add(cell, face.type, face.corners.size(), [&](std::size_t k) { return outward.corners[k]; });
+    };
+    const auto outer_side_from = [&](Index side) -> Index {
+      return std::find(is_outer_.begin() + side, is_outer_.end(), 1) - is_outer_.begin();
+    };
+    Index next = outer_side_from(0);
+    for (const CellBlock& block : cells_.blocks) {
+      const bool is_surface = dimension_of(block.type) == 2;
+      for (std::size_t cell = block.first; cell < block.end(); ++cell) {
+        if (is_surface && side_under_[cell] == no_row)
+          add(cell, block.type, cells_[cell].size(), std::identity());
+        if (next >= first_side_[cell + 1]) continue;
+        add_outer_sides(cell, block.type);
+        next = outer_side_from(first_side_[cell + 1]);
       }
-    });
+    }
     require_at_most("corners", outer.cells.corners.size(), max_count);
     outer.face_of_cell = std::move(side_under_);
-    for (Index& face : outer.face_of_cell) face = face == no_row ? no_row : face_of_side[face];
+    for (Index& under : outer.face_of_cell)
+      under = under == no_row || is_outer_[under] == 0
+                  ? no_row
+                  : std::ranges::lower_bound(side_and_face, std::pair(under, Index{0}))->second;
     return outer;
   }
 
   const MeshData& mesh_;
   const Cells& cells_;
-  CellFaces faces_;
+  HostVector<Index> first_side_;
   HostVector<std::uint8_t> is_outer_;
   HostVector<Index> side_under_;
 };

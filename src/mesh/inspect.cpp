@@ -1,69 +1,74 @@
 #include <algorithm>
 #include <atomic>
 #include <mutex>
-#include <numeric>
 #include <weft/mesh/boundary.hpp>
 #include <weft/mesh/inspect.hpp>
 
 #include "math/face.hpp"
-#include "mesh/buckets.hpp"
 #include "mesh/cell_faces.hpp"
+#include "mesh/matching.hpp"
 #include "mesh/simplify.hpp"
+#include "topology/disjoint_sets.hpp"
 
 namespace weft {
 namespace {
 
 using enum CellType;
 
-void count_components(const MeshData& mesh, Inspection& found) {
-  HostVector<Index> parent(mesh.vertex_count(), no_row);
-  const auto root_of = [&](Index vertex) {
-    if (parent[vertex] == no_row) parent[vertex] = vertex;
-    while (parent[vertex] != vertex) vertex = parent[vertex] = parent[parent[vertex]];
-    return vertex;
-  };
-  for (std::size_t cell = 0; cell < mesh.cells.size(); ++cell) {
-    Index root = no_row;
-    for (const Index vertex : mesh.cells[cell]) {
-      const Index other = vertex == strip_restart ? no_row : root_of(vertex);
-      if (root != no_row && other != no_row) parent[std::max(root, other)] = std::min(root, other);
-      root = vertex == strip_restart ? no_row : std::min(root, other);
-    }
-  }
-  for (Index vertex = 0; vertex < parent.size(); ++vertex) {
-    found.components += parent[vertex] == vertex ? 1 : 0;
-    found.unused_vertices += parent[vertex] == no_row ? 1 : 0;
-  }
+void count_components(const Cpu& cpu, const MeshData& mesh, Inspection& found) {
+  const detail::DisjointSets sets(cpu, mesh.vertex_count());
+  HostVector<std::uint8_t> is_used(mesh.vertex_count(), 0);
+  // Long ranges keep the threads off each other's vertices.
+  cpu.for_ranges(
+      mesh.cells.size(), mesh.cells.size() / cpu.threads() + 16384, [&](std::size_t cell, std::size_t end) {
+        for (; cell < end; ++cell) {
+          Index root = no_row;
+          for (const Index vertex : mesh.cells[cell]) {
+            if (vertex == strip_restart) {
+              root = no_row;
+              continue;
+            }
+            if (const std::atomic_ref used(is_used[vertex]); used.load(std::memory_order_relaxed) == 0)
+              used.store(1, std::memory_order_relaxed);
+            root = root == no_row ? sets.root_of(vertex) : sets.join(root, vertex);
+          }
+        }
+      });
+  found.unused_vertices = std::ranges::count(is_used, 0);
+  for (Index vertex = 0; vertex < is_used.size(); ++vertex) found.components += sets.is_root(vertex) ? 1 : 0;
+  found.components -= found.unused_vertices;
 }
 
 void count_edges(const Cpu& cpu, const Cells& faces, std::size_t vertices, Inspection& found) {
-  // An edge at its lower vertex: the higher one, and a last bit for the direction.
-  const auto list = [&](const auto& put) {
-    for (std::size_t face = 0; face < faces.size(); ++face) {
-      const std::span<const Index> ring = faces[face];
-      for (std::size_t k = 0; k < ring.size(); ++k) {
-        const Index from = ring[k], to = ring[k + 1 == ring.size() ? 0 : k + 1];
-        if (from != to)
-          put(std::min(from, to),
-              [&] { return std::uint64_t{std::max(from, to)} << 1 | (from < to ? 1 : 0); });
-      }
-    }
+  struct Uses {
+    Index all, upward;
   };
-  std::atomic<std::size_t> open = 0, crowded = 0, inconsistent = 0, surplus = 0;
-  const std::size_t sides =
-      detail::for_each_bucket<std::uint64_t>(cpu, vertices, list, [&](std::span<std::uint64_t> bucket) {
-        detail::for_each_run(
-            bucket, [](std::uint64_t side) { return side >> 1; },
-            [&](std::span<std::uint64_t> run) {
-              if (run.size() == 1) ++open;
-              if (run.size() == 2 && run[0] == run[1]) ++inconsistent;
-              if (run.size() > 2) ++crowded, surplus += run.size() - 2;
-            });
-      });
-  found.edges = (sides + open - surplus) / 2;
-  found.open_edges = open;
-  found.non_manifold_edges = crowded;
-  found.inconsistent_edges = inconsistent;
+  std::mutex mutex;
+  const auto count = [&](const detail::MatchingBin& bin, detail::KeyTable<Uses>& edges) {
+    bin.for_each_cell(faces, [&](Index /*face*/, std::span<const Index> ring) {
+      Index from = ring.back();
+      for (Index on_from = bin.claim_on(from); const Index to : ring) {
+        const Index on_to = bin.claim_on(to);
+        if ((std::exchange(on_from, on_to) | on_to) == detail::MatchingBin::ours && from != to) {
+          Uses& uses = edges[std::uint64_t{std::min(from, to)} << 32 | std::max(from, to)];
+          uses = {uses.all + 1, uses.upward + (from < to ? 1 : 0)};
+        }
+        from = to;
+      }
+    });
+    std::size_t open = 0, crowded = 0, inconsistent = 0;
+    for (const auto& [edge, uses] : edges.entries()) {
+      open += uses.all == 1 ? 1 : 0;
+      crowded += uses.all > 2 ? 1 : 0;
+      inconsistent += uses.all == 2 && uses.upward != 1 ? 1 : 0;
+    }
+    const std::lock_guard lock(mutex);
+    found.edges += edges.entries().size();
+    found.open_edges += open;
+    found.non_manifold_edges += crowded;
+    found.inconsistent_edges += inconsistent;
+  };
+  detail::match_in_bins<Uses>(cpu, faces, vertices, count);
 }
 
 void count_edges_of_surface(const Cpu& cpu, const MeshData& mesh, Inspection& found) {
@@ -87,22 +92,27 @@ struct Ring {
 };
 
 bool repeats_a_vertex(std::span<const Index> vertices, std::vector<Index>& scratch) {
-  if (vertices.size() == 3)
-    return vertices[0] == vertices[1] || vertices[1] == vertices[2] || vertices[2] == vertices[0];
+  if (vertices.size() <= 32) {
+    bool repeats = false;
+    for (std::size_t i = 1; i < vertices.size(); ++i)
+      for (std::size_t j = 0; j < i; ++j) repeats |= vertices[i] == vertices[j];
+    return repeats;
+  }
   scratch.assign(vertices.begin(), vertices.end());
   std::ranges::sort(scratch);
   return std::ranges::adjacent_find(scratch) != scratch.end();
 }
 
-bool has_no_extent(const MeshData& mesh, std::span<const Index> vertices, CellType type) {
-  if (dimension_of(type) == 1) return mesh.points().load(vertices[0]) == mesh.points().load(vertices[1]);
-  const Ring ring{mesh.points(),
-                  vertices.first(type == pixel ? 3 : detail::true_corners(type, vertices.size()))};
+bool has_no_extent(View<const double, 3> points, std::span<const Index> vertices, CellType type,
+                   int dimension) {
+  if (dimension == 1) return points.load(vertices[0]) == points.load(vertices[1]);
+  const Ring ring{points, vertices.first(type == pixel ? 3 : detail::true_corners(type, vertices.size()))};
   return detail::face_vector(ring).vector == Vec3<double>{};
 }
 
 void measure_cells(const Cpu& cpu, const MeshData& mesh, Inspection& found) {
   const Cells& cells = mesh.cells;
+  const View<const double, 3> points = mesh.points();
   std::mutex mutex;
   std::uint64_t all_spans = 0, all_jumps = 0;
   const auto bounds_of = [&](std::size_t cell) {
@@ -120,9 +130,13 @@ void measure_cells(const Cpu& cpu, const MeshData& mesh, Inspection& found) {
     for (const CellBlock& block : cells.blocks_from(begin)) {
       if (block.first >= end) break;
       const CellType type = block.type;
-      const bool is_simple = dimension_of(type) > 0 && type != triangle_strip && type != polyline;
-      const bool is_volume = dimension_of(type) == 3 && type != convex_point_set;
+      const int dimension = dimension_of(type);
+      const bool is_simple = dimension > 0 && type != triangle_strip && type != polyline;
+      const bool is_volume = dimension == 3 && type != convex_point_set;
       for (std::size_t cell = std::max(begin, block.first); cell < std::min(end, block.end()); ++cell) {
+        if (cell + detail::items_ahead < end)
+          for (const Index vertex : cells[cell + detail::items_ahead])
+            if (vertex != strip_restart) detail::prefetch(&points(vertex, 0));
         const auto [lowest, highest] = bounds_of(cell);
         spans += highest - lowest;
         jumps += std::max(lowest, previous) - std::min(lowest, previous);
@@ -132,7 +146,7 @@ void measure_cells(const Cpu& cpu, const MeshData& mesh, Inspection& found) {
         const double volume = is_volume ? faces.signed_volume(cell, faces.of(cell, type)) : 1;
         part.inverted_cells += volume < 0 ? 1 : 0;
         if (volume == 0 || repeats_a_vertex(cells[cell], scratch) ||
-            (dimension_of(type) < 3 && has_no_extent(mesh, cells[cell], type)))
+            (dimension < 3 && has_no_extent(points, cells[cell], type, dimension)))
           ++part.degenerate_cells;
       }
     }
@@ -151,7 +165,7 @@ void measure_cells(const Cpu& cpu, const MeshData& mesh, Inspection& found) {
 
 Inspection inspect(const Cpu& cpu, const MeshData& mesh) {
   Inspection found;
-  count_components(mesh, found);
+  count_components(cpu, mesh, found);
   count_edges_of_surface(cpu, mesh, found);
   measure_cells(cpu, mesh, found);
   return found;

@@ -1,6 +1,7 @@
 #include <weft/mesh/add_normals.hpp>
 #include <weft/mesh/boundary.hpp>
 #include <weft/mesh/generate.hpp>
+#include <weft/mesh/renumber.hpp>
 
 #include "io/samples.hpp"
 
@@ -41,6 +42,22 @@ TEST_CASE("the boundary of a box encloses it, also if its cells are inside out")
       REQUIRE(std::ranges::count(mesh.cells[boundary.source_cell[face]], boundary.source_vertex[vertex]) ==
               1);
     }
+}
+
+TEST_CASE("a large shuffled box has the same boundary on any threads") {
+  const CellType type = GENERATE(CellType::tetrahedron, CellType::hexahedron);
+  MeshData mesh = box(30, 30, 30, type);
+  renumber(Cpu(), mesh, random_order(Cpu(), connectivity(Cpu(), mesh), 1));
+  const MeshData skin = extract_boundary(Cpu(1), mesh).mesh;
+  CHECK(skin.cells.size() == (type == CellType::hexahedron ? 5400 : 10800));
+  CHECK(is_near(enclosed_volume(skin), 1));
+  CHECK(extract_boundary(Cpu(4), mesh).mesh.cells == skin.cells);
+}
+
+TEST_CASE("a cell that is stored twice is not its own neighbour") {
+  MeshData cube = box(1, 1, 1, CellType::hexahedron);
+  cube.cells.append(Cells(cube.cells));
+  CHECK(boundary_faces(Cpu(), cube).cells.size() == 6);
 }
 
 TEST_CASE("cells of different types share faces") {

@@ -1,3 +1,5 @@
+#include <map>
+#include <random>
 #include <weft/mesh/generate.hpp>
 #include <weft/mesh/inspect.hpp>
 
@@ -41,4 +43,54 @@ TEST_CASE("each kind of fault is counted") {
   solid.cells.add(CellType::tetrahedron, {0, 1, 2, 3});
   CHECK(inspect(Cpu(), solid).inverted_cells == 1);
   CHECK(inspect(Cpu(), solid).degenerate_cells == 1);
+}
+
+TEST_CASE("edges and components of a tangle are those of a plain count") {
+  constexpr Index vertices = 60000, island = 12, scatter = 7919;
+  MeshData mesh;
+  mesh.coordinates.assign(3 * std::size_t{vertices}, 0);
+  std::mt19937 random(1);
+  const bool has_hub = GENERATE(false, true);
+  for (int face = 0; face < 80000; ++face) {
+    const Index first = random() % (vertices / island) * island;
+    std::vector<Index> ring(3 + random() % 3);
+    for (Index& vertex : ring) vertex = (first + random() % island) * scatter % vertices;
+    if (has_hub && face % 10 != 0) ring[0] = 0;
+    mesh.cells.add(specific_type(CellType::polygon, ring.size()), ring);
+  }
+
+  std::map<std::pair<Index, Index>, std::vector<Index>> starts_of_edge;
+  std::vector<std::vector<Index>> neighbours(vertices);
+  for (std::size_t face = 0; face < mesh.cells.size(); ++face) {
+    for (Index from = mesh.cells[face].back(); const Index to : mesh.cells[face]) {
+      if (from != to) starts_of_edge[std::minmax(from, to)].push_back(from);
+      neighbours[from].push_back(to);
+      neighbours[to].push_back(std::exchange(from, to));
+    }
+  }
+  Inspection expected;
+  for (const auto& [edge, starts] : starts_of_edge) {
+    expected.open_edges += starts.size() == 1 ? 1 : 0;
+    expected.inconsistent_edges += starts.size() == 2 && starts[0] == starts[1] ? 1 : 0;
+    expected.non_manifold_edges += starts.size() > 2 ? 1 : 0;
+  }
+  expected.unused_vertices = std::ranges::count(neighbours, std::vector<Index>());
+  for (std::vector<Index>& seed : neighbours) {
+    expected.components += seed.empty() ? 0 : 1;
+    for (std::vector<Index> front = std::exchange(seed, {}); !front.empty();) {
+      const std::vector<Index> more = std::exchange(neighbours[front.back()], {});
+      front.pop_back();
+      front.insert(front.end(), more.begin(), more.end());
+    }
+  }
+
+  for (const int threads : {1, 4}) {
+    const Inspection found = inspect(Cpu(threads), mesh);
+    CHECK(found.edges == starts_of_edge.size());
+    CHECK(found.open_edges == expected.open_edges);
+    CHECK(found.inconsistent_edges == expected.inconsistent_edges);
+    CHECK(found.non_manifold_edges == expected.non_manifold_edges);
+    CHECK(found.components == expected.components);
+    CHECK(found.unused_vertices == expected.unused_vertices);
+  }
 }

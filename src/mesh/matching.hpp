@@ -1,0 +1,69 @@
+#pragma once
+
+// Equal parts of cells, such as edges or faces, have the same vertices. Each part belongs to the bin of one
+// of them, where it meets its equals in a table that fits the cache.
+
+#include <algorithm>
+#include <bit>
+#include <numeric>
+#include <weft/mesh/cells.hpp>
+
+#include "topology/bins.hpp"
+#include "topology/key_table.hpp"
+
+namespace weft::detail {
+
+class MatchingBin {
+ public:
+  MatchingBin(const Bins& bins, const Index* ranks, std::size_t number)
+      : bins_(bins), ranks_(ranks), listed_(bins[number]), rank_(ranks[number]) {}
+
+  /// Calls `visit(cell, vertices)` for the cells that touch the bin, in their order.
+  template <class Visit>
+  void for_each_cell(const Cells& cells, const Visit& visit) const {
+    for (std::size_t i = 0; i < listed_.size(); ++i) {
+      if (i + 2 * items_ahead < listed_.size() && !cells.extents.uniform())
+        prefetch(&cells.extents.offsets()[listed_[i + 2 * items_ahead]]);
+      if (i + items_ahead < listed_.size()) prefetch(cells[listed_[i + items_ahead]].data());
+      visit(listed_[i], cells[listed_[i]]);
+    }
+  }
+
+  /// Bins have ranks, and a part belongs to the first that has one of its vertices. That is this bin if the
+  /// bitwise or of their claims is `ours`.
+  enum Claim : Index { later = 0, ours = 1, earlier = 2 };
+  Index claim_on(Index vertex) const {
+    const Index rank = ranks_[bins_.of(vertex)];
+    return (rank <= rank_ ? 1 : 0) + (rank < rank_ ? 1 : 0);
+  }
+
+ private:
+  const Bins& bins_;
+  const Index* ranks_;
+  std::span<const Index> listed_;
+  Index rank_;
+};
+
+/// Calls `match(bin, table)` for each bin, on any thread and with an empty `KeyTable<Value>`.
+template <class Value, class Match>
+void match_in_bins(const Cpu& cpu, const Cells& cells, std::size_t vertex_count, const Match& match) {
+  constexpr std::size_t corners_in_a_bin = 1 << 13;
+  // Every bin of a cell reads all of it, so long cells get wide bins.
+  const int bits = std::bit_width(
+      std::max(corners_in_a_bin * vertex_count / (cells.corners.size() + 1), cells.extents.longest() / 8));
+  const Bins bins(cpu, cells, cells.size(), vertex_count, bits);
+  // Crowded bins rank last, so that the edges of a fan spread over its rim.
+  std::vector<Index> by_crowd(bins.size());
+  std::iota(by_crowd.begin(), by_crowd.end(), 0);
+  std::ranges::stable_sort(by_crowd, {},
+                           [&](Index bin) { return bins[bin].size() / (8 * corners_in_a_bin); });
+  std::vector<Index> ranks(bins.size());
+  for (Index rank = 0; rank < ranks.size(); ++rank) ranks[by_crowd[rank]] = rank;
+
+  cpu.for_ranges(bins.size(), bins.size() / (16 * cpu.threads()) + 1, [&](std::size_t bin, std::size_t end) {
+    for (KeyTable<Value> table; bin < end; ++bin, table.clear())
+      match(MatchingBin(bins, ranks.data(), bin), table);
+  });
+}
+
+}  // namespace weft::detail
