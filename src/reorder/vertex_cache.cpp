@@ -8,6 +8,8 @@
 #include <weft/reorder/orderings.hpp>
 
 #include "reorder/make_permutation.hpp"
+#include "topology/cell_access.hpp"
+#include "topology/key_table.hpp"
 
 namespace weft::detail {
 namespace {
@@ -21,20 +23,19 @@ constexpr Index most_uses = 64;
 /// A chunk's cells as triangles, over vertex names of its own.
 class Chunk {
  public:
-  explicit Chunk(std::size_t vertex_count) : name_of_(vertex_count, max_count) {}
-
   /// Reorders the numbers of cells in `order`.
   void optimise(const CellList& cells, std::span<Index> order) {
     load(cells, order);
+    if (first_triangle_.size() == corners_.size()) return;  // no vertex is used twice
     std::vector<Index> optimised(corners_.size());
-    meshopt_optimizeVertexCache(optimised.data(), corners_.data(), corners_.size(), vertices_.size());
+    meshopt_optimizeVertexCache(optimised.data(), corners_.data(), corners_.size(), first_triangle_.size());
 
     // It returns corners, in their old order within each triangle, and not which triangle they were.
     const std::vector<Index> before(order.begin(), order.end());
     std::vector<bool> is_placed(order.size());
     auto next = order.begin();
     for (std::size_t i = 0; i < optimised.size(); i += 3) {
-      Index* link = &vertices_[optimised[i]].first_triangle;
+      Index* link = &first_triangle_[optimised[i]];
       while (!std::equal(&optimised[i], &optimised[i] + 3, &corners_[3UL * *link]))
         link = &triangles_[*link].next;
       const Triangle found = triangles_[*link];
@@ -47,10 +48,9 @@ class Chunk {
   }
 
  private:
-  struct Vertex {
-    Index number;
+  struct Name {
+    Index name;
     Index uses;
-    Index first_triangle;  // of those that start at it
   };
   struct Triangle {
     Index cell;
@@ -58,17 +58,17 @@ class Chunk {
   };
 
   Index name(Index v) {
-    Index& known = name_of_[v];
-    if (known >= vertices_.size() || vertices_[known].number != v || vertices_[known].uses == most_uses) {
-      known = vertices_.size();
-      vertices_.push_back({v, 0, max_count});
+    Name& known = names_[v];
+    if (known.uses++ % most_uses == 0) {
+      known.name = first_triangle_.size();
+      first_triangle_.push_back(max_count);
     }
-    ++vertices_[known].uses;
-    return known;
+    return known.name;
   }
 
   void load(const CellList& cells, std::span<const Index> order) {
-    vertices_.clear();
+    names_.clear();
+    first_triangle_.clear();
     triangles_.clear();
     corners_.clear();
     for (Index c = 0; c < order.size(); ++c) {
@@ -76,14 +76,14 @@ class Chunk {
       const CellIds cell = cells[order[c]];
       for (Index k = 2; k < cell.size(); ++k) {
         const std::array names{name(cell[0]), name(cell[k - 1]), name(cell[k])};
-        corners_.insert(corners_.end(), names.begin(), names.end());
-        triangles_.push_back({c, std::exchange(vertices_[names[0]].first_triangle, triangles_.size())});
+        for (const Index corner : names) corners_.push_back(corner);
+        triangles_.push_back({c, std::exchange(first_triangle_[names[0]], triangles_.size())});
       }
     }
   }
 
-  std::vector<Index> name_of_;
-  std::vector<Vertex> vertices_;
+  KeyTable<Name> names_;
+  std::vector<Index> first_triangle_;  // of those that start at each name
   std::vector<Triangle> triangles_;
   std::vector<Index> corners_;
 };
@@ -97,7 +97,7 @@ Permutation<Host> cache_order_of_cells(const Cpu& cpu, const CellList& cells,
   const std::size_t chunks = divide_up(cells.size, chunk_cells);
   cpu.for_ranges(cells.size, (chunks / (4 * cpu.threads()) + 1) * chunk_cells,
                  [&](std::size_t begin, std::size_t end) {
-                   Chunk chunk(cells.vertex_count);
+                   Chunk chunk;
                    for (; begin < end; begin += chunk_cells)
                      chunk.optimise(cells, {order.data() + begin, std::min(chunk_cells, end - begin)});
                  });
@@ -105,21 +105,24 @@ Permutation<Host> cache_order_of_cells(const Cpu& cpu, const CellList& cells,
 }
 
 Permutation<Host> first_use_order(const Cpu& cpu, const CellList& cells, const Permutation<Host>& order) {
-  std::vector<Index> listed(cells.vertex_count + 1);
-  std::vector<std::uint8_t> is_listed(cells.vertex_count);
+  Buffer<Index> old_of_new(cpu, cells.vertex_count, Lifetime::result);
+  const auto marks = tabulate<bool>(cpu, cells.vertex_count, [](std::size_t) { return false; });
   std::size_t count = 0;
-  const auto list = [&](Index v) {
+  const auto list = [&count, size = marks.size(), listed = old_of_new.data(),
+                     is_listed = marks.data()](Index v) {
+    if (count == size) return;
     listed[count] = v;
-    count += std::exchange(is_listed[v], 1) ^ 1;
+    count += std::exchange(is_listed[v], true) ? 0 : 1;
   };
   const Index* old_cell = order.old_of_new().data();
-  for (std::size_t c = 0; c < cells.size; ++c) {
-    if (c + items_ahead < cells.size) prefetch(cells[old_cell[c + items_ahead]].begin());
-    for (const Index v : cells[old_cell[c]]) list(v);
-  }
+  with_cells(cells, [&](const auto access) {
+    for (std::size_t c = 0; c < cells.size; ++c) {
+      if (c + items_ahead < cells.size) prefetch(access[old_cell[c + items_ahead]].begin());
+      for (const Index v : access[old_cell[c]]) list(v);
+    }
+  });
   for (Index v = 0; v < cells.vertex_count; ++v) list(v);
-  return with_inverse(
-      cpu, tabulate<Index>(cpu, count, [&](std::size_t i) { return listed[i]; }, Lifetime::result));
+  return with_inverse(cpu, std::move(old_of_new));
 }
 
 }  // namespace weft::detail
