@@ -61,6 +61,7 @@ template <class Key>
 void insertion_sort(const Pairs<Key> pairs) {
   for (std::size_t i = 1; i < pairs.size; ++i) {
     const Key key = pairs.keys[i];
+    if (key >= pairs.keys[i - 1]) continue;
     const Index value = pairs.values[i];
     std::size_t j = i;
     for (; j > 0 && key < pairs.keys[j - 1]; --j) {
@@ -72,39 +73,40 @@ void insertion_sort(const Pairs<Key> pairs) {
   }
 }
 
-/// The keys differ only in their lowest `bits`. `from` is spoilt.
+/// The keys differ only in their lowest `bits`. They move between `pairs` and `spare`, and end in `result`,
+/// which is one of the two.
 template <class Key>
-void sort_into(const Pairs<Key> from, const Pairs<Key> to, int bits) {
-  if (from.size <= few || bits == 0) {
-    from.copy_to(to);
-    return insertion_sort(to);
-  }
-  const Digit digit(bits, std::min<int>(widest_digit, std::bit_width(from.size) + 1));
+void sort_into(const Pairs<Key> pairs, const Pairs<Key> spare, const Pairs<Key> result, int bits) {
+  const auto finish = [&](const Pairs<Key>& from, std::size_t begin, std::size_t end) {
+    if (from.keys != result.keys) from.part(begin, end).copy_to(result.part(begin, end));
+    insertion_sort(result.part(begin, end));
+  };
+  if (pairs.size <= few || bits == 0) return finish(pairs, 0, pairs.size);
+  const Digit digit(bits, std::min<int>(widest_digit, std::bit_width(pairs.size) + 1));
   Places places;
-  count_digits(from, digit, places);
+  count_digits(pairs, digit, places);
   Index next = 0;
   Index largest = 0;
   for (std::size_t d = 0; d < digit.count; ++d) {
     largest = std::max(largest, places[d]);
     next += std::exchange(places[d], next);
   }
-  deal(from, to, digit, places);
-  if (digit.shift == 0) return;
-  for (std::size_t d = 0, begin = 0; largest > few && d < digit.count; begin = places[d++]) {
+  deal(pairs, spare, digit, places);
+  std::size_t done = 0;
+  for (std::size_t d = 0, begin = 0; largest > few && digit.shift > 0 && d < digit.count;
+       begin = places[d++]) {
     if (places[d] - begin <= few) continue;
-    to.part(begin, places[d]).copy_to(from.part(begin, places[d]));
-    sort_into(from.part(begin, places[d]), to.part(begin, places[d]), digit.shift);
+    finish(spare, done, begin);
+    done = places[d];
+    sort_into(spare.part(begin, done), pairs.part(begin, done), result.part(begin, done), digit.shift);
   }
-  insertion_sort(to);
+  finish(spare, done, pairs.size);
 }
 
 template <class Key>
 void sort_in_parallel(const Cpu& cpu, const Pairs<Key> pairs, const Pairs<Key> spare, int bits) {
   if (bits == 0) return;
-  if (pairs.size <= many) {
-    pairs.copy_to(spare);
-    return sort_into(spare, pairs, bits);
-  }
+  if (pairs.size <= many) return sort_into(pairs, spare, pairs, bits);
   const Digit digit(bits, std::clamp(bits - widest_digit, 8, widest_digit));
   const std::size_t grain = std::max(many, divide_up(pairs.size, 2 * cpu.threads()));
   std::vector<Places> places(divide_up(pairs.size, grain));
@@ -123,7 +125,8 @@ void sort_in_parallel(const Cpu& cpu, const Pairs<Key> pairs, const Pairs<Key> s
   const auto bucket = [&](const Pairs<Key>& of, std::size_t d) { return of.part(starts[d], starts[d + 1]); };
   cpu.for_ranges(digit.count, 4, [&](std::size_t d, std::size_t end) {
     for (; d < end; ++d)
-      if (bucket(spare, d).size <= grain) sort_into(bucket(spare, d), bucket(pairs, d), digit.shift);
+      if (bucket(spare, d).size <= grain)
+        sort_into(bucket(spare, d), bucket(pairs, d), bucket(pairs, d), digit.shift);
   });
   for (std::size_t d = 0; d < digit.count; ++d) {
     if (bucket(spare, d).size <= grain) continue;
