@@ -63,7 +63,7 @@ TEST_CASE("what is not a permutation, or does not fit one, is refused") {
   auto ids = upload<2, weft::SoA>(exec, std::vector<short>{0, 1, 1, 2});
   CHECK_THROWS_AS(weft::permute(exec, permutation({0, 1, 2}), ids), weft::ArgumentError);
   CHECK_THROWS_WITH(weft::permute(exec, permutation({1, 0}), ids, ids), mentions("overlap"));
-  CHECK_THROWS_WITH(weft::relabel(exec, permutation({1, 0}), ids), mentions("cell 1 has the vertex index 2"));
+  CHECK_THROWS_WITH(weft::relabel(exec, permutation({1, 0}), ids), mentions("entry 1 has the number 2"));
   CHECK_THROWS_WITH(weft::relabel(exec, permutation(shuffle(40000, 1)), ids), mentions("limit of 32768"));
   CHECK(download(exec, ids) == std::vector<short>{0, 1, 1, 2});
 }

@@ -91,8 +91,8 @@ void renumber(const Exec& exec, Mesh<Cell, T, L, S>& mesh, const Ordering<S>& or
   copy(exec, mesh.points_, before);
   const detail::Operand ids(exec, mesh.corners_.view(), detail::Use::write);
   const detail::Operand offsets(exec, mesh.offsets_.view(), detail::Use::write);
-  detail::rewrite_cells(exec, connectivity(exec, mesh).list(), ordering.vertices, &ordering.cells,
-                        detail::to_rows(ids), detail::to_rows(offsets));
+  detail::rewrite_cells(exec, connectivity(exec, mesh).list(), ordering, detail::to_rows(ids),
+                        detail::to_rows(offsets));
   ids.finish();
   permute(exec, ordering.vertices, before, mesh.points_);
   if constexpr (detail::tile_of<L>() == 0) mesh.check(exec);  // the faces refer to a copy

@@ -10,20 +10,14 @@
 namespace weft {
 namespace detail {
 
-/// `cells` is null to leave the cells where they are. `list` holds what `ids` and `offsets` do.
+/// `list` holds what `ids` and `offsets` do.
 template <class Exec>
-void rewrite_cells(const Exec& exec, const CellList& list, const Permutation<typename Exec::Space>& vertices,
-                   const Permutation<typename Exec::Space>* cells, const IntegerRows& ids,
-                   const IntegerRows& offsets);
+void rewrite_cells(const Exec& exec, const CellList& list, const Ordering<typename Exec::Space>& ordering,
+                   const IntegerRows& ids, const IntegerRows& offsets);
 
-template <class Exec, class Ids>
-void rewrite_rows(const Exec& exec, const Permutation<typename Exec::Space>& vertices,
-                  const Permutation<typename Exec::Space>* cells, Ids view) {
-  const Operand ids(exec, view, Use::update);
-  const IntegerRows rows = to_rows(ids);
-  rewrite_cells(exec, check_cells(exec, rows, {}, vertices.size()).list(), vertices, cells, rows, {});
-  ids.finish();
-}
+template <class Exec>
+void relabel_rows(const Exec& exec, const Permutation<typename Exec::Space>& permutation,
+                  const IntegerRows& ids);
 
 }  // namespace detail
 
@@ -54,14 +48,20 @@ void permute(const Exec& exec, const Permutation<typename Exec::Space>& permutat
 /// Replaces each number in `ids` by its new one: for lists of boundary vertices and the like.
 template <class Exec, Viewable Ids>
 void relabel(const Exec& exec, const Permutation<typename Exec::Space>& permutation, Ids&& ids) {
-  detail::rewrite_rows(exec, permutation, nullptr, ids.view());
+  const detail::Operand labels(exec, ids.view(), detail::Use::update);
+  detail::relabel_rows(exec, permutation, detail::to_rows(labels));
+  labels.finish();
 }
 
 /// Moves each cell to its new place, and relabels its vertices. The order of its corners stays. `ids` has one
 /// item for each cell. `Faces`, `Connectivity` and plans of these cells must be made again.
 template <class Exec, Viewable Ids>
 void renumber_cells(const Exec& exec, const Ordering<typename Exec::Space>& ordering, Ids&& ids) {
-  detail::rewrite_rows(exec, ordering.vertices, &ordering.cells, ids.view());
+  const detail::Operand corners(exec, ids.view(), detail::Use::update);
+  const detail::IntegerRows rows = detail::to_rows(corners);
+  detail::rewrite_cells(exec, detail::check_cells(exec, rows, {}, ordering.vertices.size()).list(), ordering,
+                        rows, {});
+  corners.finish();
 }
 
 /// The same for mixed cells, as `connectivity` takes them.
@@ -71,8 +71,7 @@ void renumber_cells(const Exec& exec, const Ordering<typename Exec::Space>& orde
   const auto cells = connectivity(exec, corners, offsets, ordering.vertices.size());
   const detail::Operand ids(exec, corners.view(), detail::Use::write);
   const detail::Operand starts(exec, offsets.view(), detail::Use::write);
-  detail::rewrite_cells(exec, cells.list(), ordering.vertices, &ordering.cells, detail::to_rows(ids),
-                        detail::to_rows(starts));
+  detail::rewrite_cells(exec, cells.list(), ordering, detail::to_rows(ids), detail::to_rows(starts));
   ids.finish();
   starts.finish();
 }
