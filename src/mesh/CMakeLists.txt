@@ -2,6 +2,7 @@ target_sources(weft PRIVATE
   add_normals.cpp
   attribute.cpp
   boundary.cpp
+  cell_classes.cpp
   cell_faces.cpp
   cell_type.cpp
   cells.cpp
@@ -17,6 +18,7 @@ target_sources(weft PRIVATE
   parts.cpp
   pieces.cpp
   references.cpp
+  renumber.cpp
   renumber_data.cpp
   repeats.cpp
   select.cpp

@@ -4,9 +4,9 @@
 #include <optional>
 #include <weft/core/error.hpp>
 
+#include "math/mix.hpp"
 #include "mesh/cell_faces.hpp"
 #include "mesh/matching.hpp"
-#include "mesh/mix.hpp"
 
 namespace weft::detail {
 namespace {

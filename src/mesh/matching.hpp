@@ -44,14 +44,19 @@ class MatchingBin {
   Index rank_;
 };
 
-/// Calls `match(bin, table)` for each bin, on any thread and with an empty `KeyTable<Value>`.
+/// Calls `match(bin, table)` for each bin, on any thread and with an empty `KeyTable<Value>`. A cell touches
+/// the bins of its first `corners` corners.
 template <class Value, class Match>
-void match_in_bins(const Cpu& cpu, const Cells& cells, std::size_t vertex_count, const Match& match) {
+void match_in_bins(const Cpu& cpu, const Cells& cells, std::size_t vertex_count, const Match& match,
+                   std::size_t corners = max_count) {
   constexpr std::size_t corners_in_a_bin = 1 << 13;
   // Every bin of a cell reads all of it, so long cells get wide bins.
   const int bits = std::bit_width(
       std::max(corners_in_a_bin * vertex_count / (cells.corners.size() + 1), cells.extents.longest() / 8));
-  const Bins bins(cpu, cells, cells.size(), vertex_count, bits);
+  const auto vertices_of = [&cells, corners](Index c) {
+    return cells[c].first(std::min(cells[c].size(), corners));
+  };
+  const Bins bins(cpu, cells.size(), vertices_of, vertex_count, bits);
   // Crowded bins rank last, so that the edges of a fan spread over its rim.
   std::vector<Index> by_crowd(bins.size());
   std::iota(by_crowd.begin(), by_crowd.end(), 0);

@@ -2,6 +2,8 @@
 
 #include <set>
 
+#include "exec/sort_unique.hpp"
+
 namespace weft::detail {
 
 Memberships::Memberships(std::size_t cells, const std::vector<const Group*>& groups) {
@@ -81,8 +83,7 @@ std::vector<int> distinct_tags(const std::vector<const Group*>& groups) {
 }
 
 void set_cells(Group& group, std::vector<Index> cells) {
-  std::ranges::sort(cells);
-  cells.erase(std::unique(cells.begin(), cells.end()), cells.end());
+  cells.resize(sort_unique(cells));
   group.runs.clear();
   for (const Index cell : cells) group.add(cell);
 }

@@ -1,10 +1,8 @@
 #include <algorithm>
-#include <map>
 #include <utility>
 #include <weft/core/error.hpp>
 #include <weft/mesh/renumber_data.hpp>
 
-#include "exec/sort_unique.hpp"
 #include "mesh/memberships.hpp"
 #include "mesh/references.hpp"
 
@@ -45,6 +43,7 @@ Cells moved_shapes(const Cpu& cpu, const Cells& cells, Order old_of_new) {
     std::fill_n(&types[block.first], block.count, static_cast<std::uint8_t>(block.type));
   HostVector<std::uint8_t> new_types(cells.size());
   for_each(cpu, cells.size(), [&](std::size_t cell) { new_types[cell] = types[old_of_new[cell]]; });
+  moved.blocks.reserve(cells.blocks.size());
   for (std::size_t cell = 0, end = 0; cell < cells.size(); cell = end) {
     const auto type = static_cast<CellType>(new_types[cell]);
     const bool is_fixed = corners_of(type) > 0;
@@ -87,20 +86,12 @@ void move_group(Group& group, Order new_of_old) {
   std::vector<Index> cells;
   for (const CellRun& run : group.runs)
     cells.insert(cells.end(), new_of_old.begin() + run.first, new_of_old.begin() + run.end());
-  cells.resize(sort_unique(cells));
   Group moved;
-  for (const Index cell : cells) moved.add(cell);
+  set_cells(moved, std::move(cells));
   const std::size_t sequence = std::ranges::find_if(group.runs, &CellRun::count)->sequence;
   std::erase_if(group.runs, [](const CellRun& run) { return run.count > 0; });
   for (const CellRun& run : moved.runs) group.runs.push_back({run.first, run.count, sequence});
   std::ranges::stable_sort(group.runs, {}, &CellRun::first);
-}
-
-/// What a type is filed under.
-CellType family_of(CellType type, const Origin& origin) {
-  if (origin.format == Format::msh || origin.format == Format::medit) return type;
-  if (is_point(type)) return CellType::point_set;
-  return is_line(type) ? CellType::polyline : is_face(type) ? CellType::polygon : type;
 }
 
 }  // namespace
@@ -127,43 +118,6 @@ std::vector<std::string> renumber_data(const Cpu& cpu, MeshData& mesh, Order ver
   for (PeriodicLink& link : mesh.periodic_links)
     for (Index& vertex : link.pairs) vertex = new_vertex[vertex];
   return renumber_references(mesh, {new_vertex, new_cell});
-}
-
-HostVector<Index> cell_classes(const MeshData& mesh) {
-  const Attribute* entities = find(mesh.cell_attributes, Role::entity);
-  // An OBJ statement such as "usemap" applies to the cells that follow it.
-  std::vector<std::size_t> statements;
-  for (const Note& note : mesh.notes)
-    if (note.kind == Note::Kind::obj_statement) statements.push_back(note.cells_before);
-  std::ranges::sort(statements);
-  if (mesh.cells.blocks.size() <= 1 && mesh.groups.empty() && entities == nullptr && statements.empty())
-    return {};
-
-  const Memberships memberships(mesh.cells.size(), groups_where(mesh, [](const Group&) { return true; }));
-  // MSH 2 repeats a cell for each of its groups, and Gmsh knows the copies only while they are neighbours.
-  const bool repeats_cells = mesh.origin.format == Format::msh && mesh.origin.version == "2.2";
-  using Key = std::tuple<CellType, Index, std::int32_t, std::size_t>;
-  std::map<Key, Index> numbers;
-  auto latest = numbers.end();
-  HostVector<Index> classes(mesh.cells.size());
-  std::size_t passed = 0;
-  auto stretch = memberships.stretches().begin();
-  for (const CellBlock& block : mesh.cells.blocks) {
-    const CellType family = family_of(block.type, mesh.origin);
-    for (std::size_t cell = block.first; cell < block.end(); ++cell) {
-      if (stretch->end == cell) ++stretch;
-      while (passed < statements.size() && statements[passed] <= cell) ++passed;
-      const auto entity =
-          entities == nullptr ? std::span<const std::int32_t>() : entities->numbers<std::int32_t>(cell);
-      const std::int32_t tag = entity.empty() ? 0 : entity[0];
-      const Key key(family, repeats_cells && tag != 0 ? 0 : stretch->set, tag, passed);
-      if (latest == numbers.end() || latest->first != key)
-        latest = numbers.try_emplace(key, numbers.size()).first;
-      classes[cell] = latest->second;
-    }
-  }
-  if (numbers.size() <= 1) classes = {};
-  return classes;
 }
 
 HostVector<Index> periodic_pairs(const MeshData& mesh) {

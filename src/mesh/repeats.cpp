@@ -3,11 +3,12 @@
 #include <array>
 #include <atomic>
 #include <cstring>
+#include <numeric>
 #include <utility>
 
-#include "mesh/buckets.hpp"
+#include "math/mix.hpp"
+#include "mesh/matching.hpp"
 #include "mesh/memberships.hpp"
-#include "mesh/mix.hpp"
 #include "mesh/simplify.hpp"
 
 namespace weft::detail {
@@ -69,35 +70,29 @@ FirstCopies::FirstCopies(const Cpu& cpu, const MeshData& mesh, std::initializer_
         (dimension == 3 && mesh.cells.dimension() == 3) || may_have_group_copies(mesh, dimension);
   if (is_searched == std::array<bool, 4>{}) return;
 
-  using Hashed = std::pair<std::uint64_t, Index>;
+  struct First {
+    Index cell = no_row;
+  };
   const Cells& cells = mesh.cells;
   firsts_.resize(cells.size());
   std::iota(firsts_.begin(), firsts_.end(), 0);
-  const auto list = [&](const auto& put) {
-    for (const CellBlock& block : cells.blocks) {
-      if (!is_searched.at(dimension_of(block.type))) continue;
-      for (std::size_t c = block.first; c < block.end(); ++c) {
-        if (cells[c].empty() || cells[c][0] >= mesh.vertex_count()) continue;
-        put(cells[c][0], [&] {
-          auto hash = static_cast<std::uint64_t>(block.type);
-          for (const Index v : cells[c]) hash = mix(hash) + v;
-          return Hashed(hash, c);
-        });
-      }
-    }
-  };
   std::atomic<bool> found = false;
-  for_each_bucket<Hashed>(cpu, mesh.vertex_count(), list, [&](std::span<Hashed> bucket) {
-    for_each_run(
-        bucket, [](const Hashed& cell) { return cell.first; },
-        [&](std::span<Hashed> alike) {
-          for (const Hashed& later : alike.subspan(1)) {
-            if (!std::ranges::equal(cells[later.second], cells[alike[0].second])) continue;
-            firsts_[later.second] = alike[0].second;
-            if (!found) found = true;
-          }
-        });
-  });
+  const auto match = [&](const MatchingBin& bin, KeyTable<First>& by_hash) {
+    bin.for_each_cell(cells, [&](Index cell, std::span<const Index> vertices) {
+      const CellType type = cells.type(cell);
+      if (!is_searched.at(dimension_of(type))) return;
+      auto hash = static_cast<std::uint64_t>(type);
+      for (const Index v : vertices) hash = mix(hash) + v;
+      Index& first = by_hash[hash].cell;
+      if (first == no_row) {
+        first = cell;
+      } else if (std::ranges::equal(vertices, cells[first])) {
+        firsts_[cell] = first;
+        if (!found) found = true;
+      }
+    });
+  };
+  match_in_bins<First>(cpu, cells, mesh.vertex_count(), match, 1);
   if (!found) firsts_ = HostVector<Index>();
 }
 

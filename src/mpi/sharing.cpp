@@ -6,7 +6,7 @@
 #include <algorithm>
 #include <tuple>
 
-#include "mesh/mix.hpp"
+#include "math/mix.hpp"
 #include "mpi/delivery.hpp"
 #include "mpi/id_index.hpp"
 

@@ -1,7 +1,6 @@
 # The orderings that run on the CPU alone.
 target_link_libraries(weft PRIVATE weft_deps::metis meshoptimizer::meshoptimizer)
 target_sources(weft PRIVATE
-  ../mesh/renumber.cpp
   cache_metrics.cpp
   cholesky_fill.cpp
   cuthill_mckee.cpp

@@ -1,5 +1,6 @@
 #include <weft/reorder/orderings.hpp>
 
+#include "math/mix.hpp"
 #include "reorder/make_permutation.hpp"
 
 namespace weft {
@@ -7,10 +8,7 @@ namespace {
 
 /// The SplitMix64 generator of G. Steele, D. Lea and C. Flood (2014), which gives any draw directly.
 std::uint64_t draw(std::uint64_t seed, std::uint64_t number) {
-  std::uint64_t bits = seed + (number + 1) * 0x9e3779b97f4a7c15;
-  bits = (bits ^ bits >> 30) * 0xbf58476d1ce4e5b9;
-  bits = (bits ^ bits >> 27) * 0x94d049bb133111eb;
-  return bits ^ bits >> 31;
+  return detail::mix(seed + number * 0x9e3779b97f4a7c15);
 }
 
 }  // namespace

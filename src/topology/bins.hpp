@@ -13,9 +13,9 @@ namespace weft::detail {
 /// itself, in cache.
 class Bins {
  public:
-  /// `cells[c]` has the vertices of cell c. Those past the last bin count as in it.
-  template <class Cells>
-  Bins(const Cpu& cpu, const Cells& cells, std::size_t count, std::size_t vertex_count, int bits)
+  /// `vertices_of(c)` gives a range for each c below `count`. Vertices past the last bin count as in it.
+  template <class VerticesOf>
+  Bins(const Cpu& cpu, std::size_t count, const VerticesOf& vertices_of, std::size_t vertex_count, int bits)
       : bits_(bits), last_(vertex_count >> bits), starts_(size() + 1) {
     const std::size_t grain = std::max<std::size_t>(16384, divide_up(count, 2 * cpu.threads()));
     std::vector<std::vector<Index>> places(divide_up(count, grain), std::vector<Index>(size()));
@@ -25,7 +25,7 @@ class Bins {
         std::vector<Index> latest_cell(size(), max_count);
         for (Index c = begin; c < end; ++c) {
           std::size_t before = size();
-          for (const Index v : cells[c]) {
+          for (const Index v : vertices_of(c)) {
             const std::size_t bin = of(v);
             if (std::exchange(before, bin) != bin && std::exchange(latest_cell[bin], c) != c)
               visit(place[bin]++, c);

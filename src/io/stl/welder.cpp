@@ -4,7 +4,7 @@
 #include <bit>
 #include <utility>
 
-#include "mesh/mix.hpp"
+#include "math/mix.hpp"
 
 namespace weft::io {
 
