@@ -25,10 +25,12 @@ weft_add_library(weft weft
   exec/host_memory.cpp
   exec/scan_cpu.cpp
   exec/sort_cpu.cpp
+  ops/convert_cpu.cpp
   ops/face_normals_cpu.cpp
   ops/patch_normals_cpu.cpp
   ops/star_normals_cpu.cpp
   ops/translate_cpu.cpp
+  ops/volumes_cpu.cpp
   plan/shares_cpu.cpp
   topology/adjacency.cpp
   topology/graph.cpp

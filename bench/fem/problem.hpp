@@ -71,10 +71,11 @@ template <class Cell, class T, class Exec>
 std::vector<Job> weft_fem_jobs(const Exec& exec, const std::shared_ptr<Problem<Cell, T, Exec>>& p) {
   using Plan = weft::CellPlan<Cell, typename Exec::Space>;
   const Plan plan(exec, p->points, p->cells);
+  const auto cells = weft::connectivity(exec, p->cells, p->points.size());
   const auto built = std::make_shared<std::optional<Plan>>();
   std::vector<Job> jobs{
       {"weft plan", [=] { built->emplace(exec, p->points, p->cells); }, [=] { built->reset(); }},
-      {"weft volumes", [=] { weft::cell_volumes(exec, plan, p->points, p->coefficients); }},
+      {"weft volumes", [=] { weft::cell_volumes<Cell>(exec, p->points, cells, p->coefficients); }},
       {"weft mass", [=] { weft::lumped_mass(exec, plan, p->points, p->numbers); }},
       {"weft gradient", [=] { weft::vertex_gradients(exec, plan, p->points, p->values, p->vectors); }},
       {"weft stiffness", [=] { weft::apply_stiffness(exec, plan, p->points, p->values, p->numbers); }},

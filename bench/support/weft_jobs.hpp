@@ -68,6 +68,10 @@ void add_layout_jobs(std::vector<Job>& jobs, const Exec& exec, const Workload& m
   add("vertex normals, plan", [=] { weft::vertex_normals(exec, plan, m->points, m->vertex_normals); });
   add("vertex normals, no plan", [=] { weft::vertex_normals(exec, m->points, m->faces, m->vertex_normals); });
   add("face normals", [=] { weft::face_normals(exec, m->points, m->faces, m->face_normals); });
+  const auto compressed = weft::compress(exec, m->faces);
+  if (std::is_same_v<Exec, weft::Cuda>)
+    add("face normals, compressed",
+        [=] { weft::face_normals(exec, m->points, compressed, m->face_normals); });
   add("translate", [=] { weft::translate(exec, m->points, {T(1e-6), T(-1e-6), T(1e-6)}); });
   if constexpr (std::is_same_v<L, weft::AoS>) {
     add("building a plan", [=] { static_cast<void>(weft::Plan(exec, m->points, m->faces)); });
@@ -83,6 +87,7 @@ void add_layout_jobs(std::vector<Job>& jobs, const Exec& exec, const Workload& m
     const auto at_corners =
         std::make_shared<weft::Array<T, 3, L, typename Exec::Space>>(exec, m->faces.corner_count());
     add("corner normals", [=] { weft::corner_normals(exec, m->points, m->faces, 0.5, *at_corners); });
+    add("compressing the faces", [=] { weft::compress(exec, m->faces); });
     add("face areas", [=] {
       weft::face_areas(exec, m->points, m->faces,
                        weft::view<1, L, typename Exec::Space>(m->face_normals.data(), m->faces.size()));

@@ -45,6 +45,9 @@ void time_normals(const Exec& exec, const Stopwatch& time, const AnyMesh& mesh) 
   weft::copy(exec, points, weft::components<1, 3>(records));
   const weft::Plan plan(exec, mesh);
   time("face normals", input + 12 * faces.size(), [&] { weft::face_normals(exec, points, faces, on_faces); });
+  const auto compressed = weft::compress(exec, faces);
+  time("face normals, compressed", input + 12 * faces.size(),
+       [&] { weft::face_normals(exec, points, compressed, on_faces); });
   time("face normals, strided", input + 12 * faces.size(),
        [&] { weft::face_normals(exec, weft::components<1, 3>(records), faces, on_faces); });
   time("vertex normals", both, [&] { weft::vertex_normals(exec, points, faces, normals); });
@@ -68,12 +71,14 @@ void time_elements(const Exec& exec, const Stopwatch& time, const AnyMesh& mesh,
   time("cell plan", 2 * input, [&] { const weft::CellPlan built(exec, mesh); });
   if constexpr (AnyMesh::CellKind::corners <= 8) {
     const weft::CellPlan plan(exec, mesh);
+    const auto cells = weft::connectivity(exec, mesh);
     auto values = weft::make_array<float, 1>(exec, points.size());
     auto results = weft::array_like(exec, values);
     auto gradients = weft::array_like(exec, points);
     auto volumes = weft::make_array<float, 1>(exec, plan.cell_count());
     weft::copy(exec, weft::components<0, 1>(points), values);
-    time("volumes", input + 4 * volumes.size(), [&] { weft::cell_volumes(exec, plan, points, volumes); });
+    time("volumes", input + 4 * volumes.size(),
+         [&] { weft::cell_volumes<typename AnyMesh::CellKind>(exec, points, cells, volumes); });
     time("gradients", input + 16 * points.size(),
          [&] { weft::vertex_gradients(exec, plan, points, values, gradients); });
     time("stiffness", input + 8 * points.size(),

@@ -32,6 +32,7 @@
 #include <weft/ops/permute.hpp>
 #include <weft/ops/transform.hpp>
 #include <weft/plan/accumulate.hpp>
+#include <weft/plan/compress.hpp>
 #include <weft/plan/plan.hpp>
 #include <weft/reorder/metrics.hpp>
 #include <weft/reorder/orderings.hpp>

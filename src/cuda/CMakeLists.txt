@@ -6,10 +6,13 @@ weft_add_library(weft_cuda cuda
   ${shared_sources}
   ../exec/cuda.cpp
   ../exec/primitives_cuda.cu
+  ../ops/convert_cuda.cu
   ../ops/face_normals_cuda.cu
   ../ops/patch_normals_cuda.cu
   ../ops/star_normals_cuda.cu
   ../ops/translate_cuda.cu
+  ../ops/volumes_cuda.cu
+  ../plan/compress_cuda.cu
   ../reorder/transfer_permutation.cpp)
 target_compile_options(weft_cuda
   PUBLIC $<$<COMPILE_LANGUAGE:CUDA>:--extended-lambda>

@@ -43,19 +43,37 @@ inline Vec3<Number> gather(const Point& point) {
 template <class Number>
 struct Records {
   using T = ScalarOf<Number>;
+  using Record = Lanes<T, 4 * sizeof(T)>;
   Number rows[4];
 
   /// From `address(lane)`, where four scalars must be readable.
   template <class Address>
   static Records at(const Address& address) {
+    return from([&](int lane) { return load_vector<Record>(address(lane)); });
+  }
+
+  /// The same where only three are.
+  template <class Address>
+  static Records of_triples(const Address& address) {
+    return from([&](int lane) {
+      const T* xyz = address(lane);
+      const auto xy = load_vector<Lanes<T, 2 * sizeof(T)>>(xyz);
+      Record record = __builtin_shufflevector(xy, xy, 0, 1, -1, -1);
+      record[2] = xyz[2];
+      return record;
+    });
+  }
+
+  template <class RecordOf>
+  static Records from(const RecordOf& record_of) {
     const auto row = [&](int i) {
       if constexpr (sizeof(T) == 4 && sizeof(Number) == 32)
-        return __builtin_shufflevector(load_vector<Lanes<T, 16>>(address(i)),
-                                       load_vector<Lanes<T, 16>>(address(i + 4)), 0, 1, 2, 3, 4, 5, 6, 7);
+        return __builtin_shufflevector(record_of(i), record_of(i + 4), 0, 1, 2, 3, 4, 5, 6, 7);
       else if constexpr (lane_count<Number> == 2)
-        return load_vector<Number>(address(i % 2) + i / 2 * 2);
+        return i < 2 ? __builtin_shufflevector(record_of(i), Record{}, 0, 1)
+                     : __builtin_shufflevector(record_of(i - 2), Record{}, 2, 3);
       else
-        return load_vector<Number>(address(i));
+        return record_of(i);
     };
     return {{row(0), row(1), row(2), row(3)}};
   }
@@ -71,7 +89,7 @@ struct Records {
     }
   }
 
-  Lanes<T, 4 * sizeof(T)> record(int lane) const {
+  Record record(int lane) const {
     if constexpr (lane_count<Number> == 2)
       return __builtin_shufflevector(rows[lane], rows[lane + 2], 0, 1, 2, 3);
     else if constexpr (lane_count<Number> == 4)

@@ -220,4 +220,10 @@ struct LinearElement {
   };
 };
 
+template <class Cell, class Points>
+WEFT_HD auto volume_of(const Points& points, const Index* ids) {
+  return LinearElement<typename Points::Scalar, Cell>::volume(
+      make_vec<Cell::corners>([&](int k) { return points.load(ids[k]); }));
+}
+
 }  // namespace weft::detail

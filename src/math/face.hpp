@@ -27,18 +27,25 @@ WEFT_HD inline Vec3<Number> area_vector(const TrianglePoints<Number>& face) {
 }
 
 /// Newell's sum, taken from the first corner so that it keeps its digits far from the origin.
-template <class Face>
-WEFT_HD inline Vec3<FaceScalar<Face>> area_vector(const Face& face) {
-  if (face.size() < 3) return {};
+template <class Sum, class Face>
+WEFT_HD inline Vec3<FaceScalar<Face>> newell_sum(const Face& face) {
   const auto origin = face[0];
   auto edge = face[2] - origin;
-  auto sum = vec_cast<double>(cross(face[1] - origin, edge));
+  auto sum = vec_cast<Sum>(cross(face[1] - origin, edge));
   for (Index k = 3; k < face.size(); ++k) {
     const auto next = face[k] - origin;
-    sum = sum + vec_cast<double>(cross(edge, next));
+    sum = sum + vec_cast<Sum>(cross(edge, next));
     edge = next;
   }
   return vec_cast<FaceScalar<Face>>(sum);
+}
+
+/// A large polygon needs a sum in double.
+template <class Face>
+WEFT_HD inline Vec3<FaceScalar<Face>> area_vector(const Face& face) {
+  if (face.size() < 3) return {};
+  return sizeof(FaceScalar<Face>) == 4 && face.size() <= 8 ? newell_sum<FaceScalar<Face>>(face)
+                                                           : newell_sum<double>(face);
 }
 
 template <class Face>

@@ -27,17 +27,16 @@ struct NormalSum {
   }
 
   WEFT_HD void add(const NormalSum& other) {
-    if (other.exponent == exponent)
-      add_alike(other);
-    else
+    if (other.exponent == exponent) {
+      sum = sum + other.sum;
+      bulk += other.bulk;
+    } else {
       *this = add_unlike(*this, other);
+    }
   }
 
-  /// For a sum that is known to have the same exponent.
-  WEFT_HD void add_alike(const NormalSum& other) {
-    sum = sum + other.sum;
-    bulk += other.bulk;
-  }
+  /// Sums of one exponent can be added part by part, from 0 to 3.
+  WEFT_HD double& part(Index i) { return i < 3 ? sum.values[i] : bulk; }
 
   template <class T>
   WEFT_HD Vec3<T> normal() const {

@@ -7,24 +7,25 @@
 
 namespace weft::detail {
 
-template <class Number, class Points>
-Vec3<Number> points_in_lanes(const Points& points, const Index* vertices) {
-  return gather<Number>([&](int lane) { return points.load(vertices[lane]); });
+template <class Number, class Points, class Vertex>
+Vec3<Number> points_in_lanes(const Points& points, const Vertex& vertex) {
+  return gather<Number>([&](int lane) { return points.load(vertex(lane)); });
 }
 
-template <class Number, class T>
-Vec3<Number> points_in_lanes(const PackedItems<const T>& points, const Index* vertices) {
-  const Index last = points.size() - 1;  // there may be no memory after it
-  bool has_last = false;
-  for (int lane = 0; lane < lane_count<Number>; ++lane) has_last |= vertices[lane] == last;
-  if (has_last) [[unlikely]]
-    return gather<Number>([&](int lane) { return points.load(vertices[lane]); });
-  return Records<Number>::at([&](int lane) { return &points(vertices[lane], 0); }).in_lanes();
+template <class Number, class T, class Vertex>
+Vec3<Number> points_in_lanes(const PackedItems<const T>& points, const Vertex& vertex) {
+  return Records<Number>::of_triples([&](int lane) { return &points(vertex(lane), 0); }).in_lanes();
 }
 
 template <class Number>
 Vec3<Number> choose(MaskOf<Number> mask, const Vec3<Number>& a, const Vec3<Number>& b) {
   return {mask ? a[0] : b[0], mask ? a[1] : b[1], mask ? a[2] : b[2]};
+}
+
+template <class Number>
+Vec3<Number> quad_vector(const Vec3<Number>& a, const Vec3<Number>& b, const Vec3<Number>& c,
+                         const Vec3<Number>& d) {
+  return area_vector(TrianglePoints<Number>{a, b, c}) + area_vector(TrianglePoints<Number>{a, c, d});
 }
 
 /// Among polygons, a triangle has its first vertex again as the fourth. Any face that is not a triangle or a
@@ -55,7 +56,8 @@ struct FaceLanes {
     }
     is_triangle = corners == 3 ? Number{} == 0 : load_vector<Number>(sizes) == 3;
     WEFT_UNROLL
-    for (int k = 0; k < corners; ++k) points[k] = points_in_lanes<Number>(all_points, vertices[k]);
+    for (int k = 0; k < corners; ++k)
+      points[k] = points_in_lanes<Number>(all_points, [&](int lane) { return vertices[k][lane]; });
   }
 
   /// To be trusted only where its square is `in_range`.
@@ -64,8 +66,7 @@ struct FaceLanes {
     if constexpr (corners == 3)
       return first;
     else
-      return choose<Number>(is_triangle, first,
-                            first + area_vector(TrianglePoints<Number>{points[0], points[2], points[3]}));
+      return choose<Number>(is_triangle, first, quad_vector(points[0], points[1], points[2], points[3]));
   }
 
   /// Clears the lanes of `trusted` in which the angle needs more care.

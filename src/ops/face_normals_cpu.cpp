@@ -20,7 +20,15 @@ struct AreaVectors {
 
 template <class Number, class FaceAccess, class Points>
 AreaVectors<Number> area_vectors(const FaceAccess& faces, const Points& points, std::size_t first) {
-  return {FaceLanes<Number, FaceAccess>(faces, points, [=](int lane) { return first + lane; }).vector()};
+  const auto corner = [&](Index k) {
+    return points_in_lanes<Number>(points, [&](int lane) { return faces[first + lane][k]; });
+  };
+  if constexpr (std::is_same_v<FaceAccess, PackedQuads>)
+    return {quad_vector<Number>(corner(0), corner(1), corner(2), corner(3))};
+  else if constexpr (is_polygon_access<FaceAccess>)
+    return {gather<Number>([&](int lane) { return area_vector(points_of(faces[first + lane], points)); })};
+  else
+    return {area_vector(TrianglePoints<Number>{corner(0), corner(1), corner(2)})};
 }
 
 /// The ids of a vector's worth of triangles, folded by keeping the highest of each three.

@@ -3,6 +3,7 @@
 #include "core/checks.hpp"
 #include "exec/backend.hpp"
 #include "math/element.hpp"
+#include "ops/kernels.hpp"
 
 namespace weft::detail {
 namespace {
@@ -45,10 +46,10 @@ struct Averages {
 };
 
 template <class Cell, class T, int N>
-PerVertex<AnyPoints<T>> checked_points(const char* function, const CellPatches& plan,
-                                       const Field<const T>& points, const Field<T, N>& results,
+PerVertex<AnyPoints<T>> checked_points(const char* function, const Field<const T>& points,
+                                       std::size_t vertex_count, const Field<T, N>& results,
                                        std::size_t result_count) {
-  check_operands(function, points, plan.vertex_count, results, result_count);
+  check_operands(function, points, vertex_count, results, result_count);
   if (LinearElement<T, Cell>::axes == 3) require_count(function, "components of the points", points.width, 3);
   return {{{points}}};
 }
@@ -67,47 +68,36 @@ PerCell<Coefficients<T>> checked_coefficient(const char* function, const CellPat
   return {{{coefficient}}};
 }
 
-template <class Cell, class T>
-void write_volumes(const Backend& exec, const CellPatches& plan, const AnyPoints<T>& points,
-                   const AnyNumbers<T>& volumes) {
-  for_each(exec, plan.cell_count, [=] WEFT_BACKEND(std::size_t place) {
-    const Index* vertices =
-        plan.entry_vertices + plan.entry_starts[static_cast<Index>(place) / plan.cells_each];
-    typename LinearElement<T, Cell>::Points corners;
-    WEFT_UNROLL
-    for (int k = 0; k < Cell::corners; ++k)
-      corners[k] = points.load(vertices[plan.patch_corners[corner_place(place, k, Cell::corners)].entry]);
-    volumes.store(plan.cell_at(place), {LinearElement<T, Cell>::volume(corners)});
-  });
-}
-
 }  // namespace
 
 template <class Cell, class Exec, class T>
-void LinearElements<Cell, Exec, T>::volumes(const Exec& exec, const CellPatches& plan, const Points& points,
+void LinearElements<Cell, Exec, T>::volumes(const Exec& exec, const Points& points, const CellList& cells,
                                             const Field<T, 1>& volumes) {
-  const auto checked = checked_points<Cell>("cell_volumes", plan, points, volumes, plan.cell_count);
-  write_volumes<Cell, T>(exec, plan, checked.items, {volumes});
+  checked_points<Cell>("cell_volumes", points, cells.vertex_count, volumes, cells.size);
+  require_count("cell_volumes", "numbers in each item of the cells", cells.arity, Cell::corners);
+  write_volumes<Cell>(exec, points, cells, volumes);
 }
 
 template <class Cell, class Exec, class T>
 void LinearElements<Cell, Exec, T>::mass(const Exec& exec, const CellPatches& plan, const Points& points,
                                          const Numbers& coefficient, const Field<T, 1>& masses, Write write) {
   const char* name = "lumped_mass";
-  accumulate<Cell::corners>(exec, plan, typename LinearElement<T, Cell>::Mass{},
-                            inputs(checked_points<Cell>(name, plan, points, masses, plan.vertex_count),
-                                   checked_coefficient(name, plan, coefficient)),
-                            AnyNumbers<T>{masses}, write);
+  accumulate<Cell::corners>(
+      exec, plan, typename LinearElement<T, Cell>::Mass{},
+      inputs(checked_points<Cell>(name, points, plan.vertex_count, masses, plan.vertex_count),
+             checked_coefficient(name, plan, coefficient)),
+      AnyNumbers<T>{masses}, write);
 }
 
 template <class Cell, class Exec, class T>
 void LinearElements<Cell, Exec, T>::gradient(const Exec& exec, const CellPatches& plan, const Points& points,
                                              const Numbers& values, const Field<T>& gradients) {
   const char* name = "vertex_gradients";
-  accumulate<Cell::corners>(exec, plan, typename LinearElement<T, Cell>::WeightedGradient{},
-                            inputs(checked_points<Cell>(name, plan, points, gradients, plan.vertex_count),
-                                   checked_values(name, plan, values)),
-                            Averages<T>{{gradients}}, Write::set);
+  accumulate<Cell::corners>(
+      exec, plan, typename LinearElement<T, Cell>::WeightedGradient{},
+      inputs(checked_points<Cell>(name, points, plan.vertex_count, gradients, plan.vertex_count),
+             checked_values(name, plan, values)),
+      Averages<T>{{gradients}}, Write::set);
 }
 
 template <class Cell, class Exec, class T>
@@ -117,7 +107,7 @@ void LinearElements<Cell, Exec, T>::stiffness(const Exec& exec, const CellPatche
   const char* name = "apply_stiffness";
   accumulate<Cell::corners>(
       exec, plan, typename LinearElement<T, Cell>::Stiffness{},
-      inputs(checked_points<Cell>(name, plan, points, results, plan.vertex_count),
+      inputs(checked_points<Cell>(name, points, plan.vertex_count, results, plan.vertex_count),
              checked_values(name, plan, values), checked_coefficient(name, plan, coefficient)),
       AnyNumbers<T>{results}, write);
 }

@@ -41,6 +41,13 @@ template <class T>
 void write_patch_normals(const Cuda& gpu, const Patches& patches, const PolygonStars& polygons,
                          const Field<const T>& points, const Field<T>& normals, Weight weight);
 
+template <class Cell, class T>
+void write_volumes(const Cpu& cpu, const Field<const T>& points, const CellList& cells,
+                   const Field<T, 1>& volumes);
+template <class Cell, class T>
+void write_volumes(const Cuda& gpu, const Field<const T>& points, const CellList& cells,
+                   const Field<T, 1>& volumes);
+
 /// Calls `body` with the weight as a constant.
 template <class Body>
 void with_weight(Weight weight, const Body& body) {

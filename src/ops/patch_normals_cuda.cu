@@ -1,5 +1,4 @@
-#include <cuda_pipeline_primitives.h>
-
+#include "exec/fetch_point.cuh"
 #include "exec/warp_writer.cuh"
 #include "ops/kernels.hpp"
 #include "ops/ring_normal.hpp"
@@ -9,17 +8,6 @@ namespace {
 
 constexpr Index block_size = 128;
 constexpr Index slots_each = patch_size / block_size;
-
-/// Starts copying a point to shared memory, with no register held while it is on its way.
-template <class T>
-__device__ void fetch_point(const Field<const T>& points, std::size_t vertex, T* to) {
-  const std::ptrdiff_t at = points.offset(vertex);
-  for (int c = 0; c < 2; ++c) __pipeline_memcpy_async(to + c, points.component[c] + at, sizeof(T));
-  if (points.width == 3)
-    __pipeline_memcpy_async(to + 2, points.component[2] + at, sizeof(T));
-  else
-    to[2] = 0;
-}
 
 /// One block for each patch. With `wide_loads`, the points are plain AoS, aligned to 16 bytes.
 template <Weight W, bool Listed, class T>
@@ -69,9 +57,7 @@ __global__ void __launch_bounds__(block_size, sizeof(T) == 4 ? 10
 #pragma unroll
   for (const Ring& ring : rings)
     if (ring.row_count > 0) asm volatile("prefetch.global.L1 [%0];" ::"l"(ring.rows));
-  __pipeline_commit();
-  __pipeline_wait_prior(0);
-  __syncthreads();
+  await_points();
 
   const PackedItems<const T> loaded(memory, patch_size + halo_room);
   unsigned doubtful = 0;

@@ -1,5 +1,5 @@
 #include <algorithm>
-#include <array>
+#include <vector>
 
 #include "ops/face_lanes.hpp"
 #include "ops/kernels.hpp"
@@ -14,14 +14,17 @@ template <Weight W, class FaceAccess, class Points>
 class BinSums {
   using T = typename Points::Scalar;
   using Row = Lanes<double, 32>;  // the `sum` and `bulk` of a NormalSum
-  static constexpr Index room = Stars<Host>::bin_size;
 
  public:
   BinSums(const Stars<Host>::Bin& bin, const FaceAccess& faces, const Points& points)
-      : first_(bin.first), size_(bin.size), faces_(faces), points_(points) {
-    std::fill_n(rows_.begin(), size_ + 4, Row{});
-    std::fill_n(exponents_.begin(), size_, 0);
-    if (is_polygon_access<FaceAccess>) std::fill_n(latest_face_.begin(), size_, max_count);
+      : first_(bin.first),
+        size_(bin.size),
+        faces_(faces),
+        points_(points),
+        rows_(Cpu(1), size_ + 4),
+        exponents_(size_),
+        latest_face_(is_polygon_access<FaceAccess> ? size_ : 0, max_count) {
+    std::fill_n(rows_.data(), rows_.size(), Row{});
   }
 
   [[gnu::noinline]] void add_one(Index f) {
@@ -31,10 +34,11 @@ class BinSums {
     for (Index k = 0; k < ids.size(); ++k) {
       const Index v = ids[k] - first_;
       if (v >= size_) continue;
-      NormalSum sum{{rows_[v][0], rows_[v][1], rows_[v][2]}, rows_[v][3], exponents_[v]};
+      Row& row = rows_.data()[v];
+      NormalSum sum{{row[0], row[1], row[2]}, row[3], exponents_[v]};
       sum.add(
           corner_share(W, ids, face, vector, k, ids.size() > 3 && std::exchange(latest_face_[v], f) == f));
-      rows_[v] = Row{sum.sum[0], sum.sum[1], sum.sum[2], sum.bulk};
+      row = Row{sum.sum[0], sum.sum[1], sum.sum[2], sum.bulk};
       exponents_[v] = sum.exponent;
       is_scaled_ |= sum.exponent != 0;
     }
@@ -55,6 +59,7 @@ class BinSums {
     for (int k = 0; k < different; ++k)
       to_rows(W == Weight::angle ? vector * lanes.angle(k, vector, trusted) : vector, terms[k]);
 
+    Row* const rows = rows_.data();
     const bool all_trusted = all_lanes(trusted);
     for (int lane = 0; lane < Faces::width; ++lane) {
       if (is_scaled_ || (!all_trusted && !trusted[lane])) [[unlikely]] {
@@ -64,7 +69,7 @@ class BinSums {
       WEFT_UNROLL
       for (int k = 0; k < Faces::corners; ++k) {
         const Index v = k == 3 && lanes.is_triangle[lane] ? max_count : lanes.vertices[k][lane] - first_;
-        rows_[lesser(v, size_ + k)] += terms[k % different][lane];  // rows past the bin take what is not its
+        rows[lesser(v, size_ + k)] += terms[k % different][lane];  // rows past the bin take what is not its
       }
     }
   }
@@ -73,7 +78,7 @@ class BinSums {
   void write(const AnyItems<T>& normals) const {
     for (Index v = 0; v < size_; v += lane_count<Number>) {
       const Vec<Number, 4> sums = Records<Number>::at([&](int lane) {
-                                    return reinterpret_cast<const double*>(&rows_[v + lane]);
+                                    return reinterpret_cast<const double*>(&rows_.data()[v + lane]);
                                   }).columns();
       const Vec3<Number> found = direction_above_noise<T>(Vec3<Number>{sums[0], sums[1], sums[2]}, sums[3]);
       WEFT_UNROLL
@@ -98,9 +103,9 @@ class BinSums {
   const FaceAccess faces_;
   const Points points_;
   bool is_scaled_ = false;
-  alignas(32) std::array<Row, room + 4> rows_;
-  std::array<int, room> exponents_;
-  std::array<Index, room> latest_face_;
+  Buffer<Row> rows_;
+  std::vector<int> exponents_;
+  std::vector<Index> latest_face_;
 };
 
 template <Weight W, int Bytes, class FaceAccess, class Points, class T>

@@ -1,6 +1,6 @@
 #pragma once
 
-// A block for each long star. The sum must be in order, so one thread adds a tile of terms while the others
+// A block for each long star. The sum must be in order, so one warp adds a tile of terms while the others
 // work out the next.
 
 #include "ops/star_sums.hpp"
@@ -13,28 +13,30 @@ template <class Entry, class Terms, class T>
 __global__ void __launch_bounds__(star_tile + 32)
     long_stars_kernel(StarList<Entry> stars, Terms terms, AnyItems<T> normals) {
   __shared__ NormalSum tiles[2][star_tile];
+  __shared__ NormalSum sum;
   const Index star = stars.long_stars[blockIdx.x];
   const Index vertex = stars.vertex(star);
   const std::size_t size = stars.size(star);
-  NormalSum sum{};
+  const Index lane = threadIdx.x - star_tile;  // of the warp that adds
+  if (lane == 0) sum = {};
+  __syncthreads();
   for (std::size_t first = 0; first < size; first += star_tile) {
     NormalSum* tile = tiles[first / star_tile % 2];
     const Index count = lesser<std::size_t>(star_tile, size - first);
-    bool is_alike = sum.exponent == 0;
-    if (threadIdx.x < count) {
-      tile[threadIdx.x] = terms(vertex, stars[star], first + threadIdx.x);
-      is_alike = tile[threadIdx.x].exponent == 0;
-    }
-    is_alike = __syncthreads_and(is_alike) != 0;
-    if (threadIdx.x != star_tile) continue;
-    if (is_alike) {
-#pragma unroll 8
-      for (Index j = 0; j < count; ++j) sum.add_alike(tile[j]);
-    } else {
-      for (Index j = 0; j < count; ++j) sum.add(tile[j]);
+    if (threadIdx.x < count) tile[threadIdx.x] = terms(vertex, stars[star], first + threadIdx.x);
+    const bool is_unscaled =
+        threadIdx.x < count ? tile[threadIdx.x].exponent == 0 : lane != 0 || sum.exponent == 0;
+    if (__syncthreads_and(is_unscaled) == 0) {
+      for (Index j = 0; lane == 0 && j < count; ++j) sum.add(tile[j]);
+    } else if (lane < 4) {
+      double part = sum.part(lane);
+#pragma unroll 16
+      for (Index j = 0; j < count; ++j) part += tile[j].part(lane);
+      sum.part(lane) = part;
     }
   }
-  if (threadIdx.x == star_tile) normals.store(vertex, sum.normal<T>());
+  __syncthreads();
+  if (lane == 0) normals.store(vertex, sum.normal<T>());
 }
 
 template <class Entry, class Terms, class T>

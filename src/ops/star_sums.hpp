@@ -20,22 +20,25 @@ WEFT_HD inline NormalSum corner_share(Weight weight, const Ids& ids, const Face&
   return NormalSum::of(corner_term(weight, face, vector, k));
 }
 
-/// The terms of stars whose entries are corners.
-template <class FaceAccess, class Points>
+/// The terms of stars whose entries are corners. `AnyWeight` is a Weight, or one as a constant.
+template <class FaceAccess, class Points, class AnyWeight = Weight>
 struct CornerTerms {
   using T = typename Points::Scalar;
   FaceAccess faces;
   Points points;
-  Weight weight;
+  AnyWeight weight;
   const Scaled<T>* vectors = nullptr;  // without these, each corner works its face out again
 
   WEFT_HD NormalSum operator()(Index /*vertex*/, const typename FaceAccess::Corner* corners, Index j) const {
     const Index f = faces.face_of(corners[j]);
-    const bool again = j > 0 && faces.face_of(corners[j - 1]) == f;
-    if (weight == Weight::area && vectors != nullptr) return again ? NormalSum{} : NormalSum::of(vectors[f]);
+    const bool again =
+        !std::is_base_of_v<TriangleCorners, FaceAccess> && j > 0 && faces.face_of(corners[j - 1]) == f;
+    const bool is_ready =
+        (is_polygon_access<FaceAccess> || std::is_same_v<AnyWeight, Weight>) && vectors != nullptr;
+    if (weight == Weight::area && is_ready) return again ? NormalSum{} : NormalSum::of(vectors[f]);
     const auto ids = faces[f];
     const auto face = points_of(ids, points);
-    return corner_share(weight, ids, face, vectors != nullptr ? vectors[f] : face_vector(face),
+    return corner_share(weight, ids, face, is_ready ? vectors[f] : face_vector(face),
                         faces.slot_of(corners[j]), again);
   }
 };

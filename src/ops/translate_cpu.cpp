@@ -27,6 +27,7 @@ void add_pattern(T* scalars, std::size_t length, const T* pattern, std::size_t p
 /// For records with gaps, which may hold the caller's data and are not touched.
 template <int Width, class T>
 void add_to_records(T* record, std::size_t count, std::ptrdiff_t stride, const Offset<T> offset) {
+#pragma GCC unroll 4
   for (std::size_t i = 0; i < count; ++i)
     for (int c = 0; c < Width; ++c) record[static_cast<std::ptrdiff_t>(i) * stride + c] += offset[c];
 }

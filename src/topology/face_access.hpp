@@ -123,6 +123,20 @@ struct PackedPolygons : PolygonCorners {
   WEFT_HD Index vertex_of(Corner corner) const { return (*this)[face_of(corner)][slot_of(corner)]; }
 };
 
+struct QuadIds {
+  const Index* first;
+
+  WEFT_HD static constexpr Index size() { return 4; }
+  WEFT_HD Index operator[](Index k) const { return first[k]; }
+};
+
+struct PackedQuads : PolygonCorners {
+  const Index* ids;
+
+  explicit PackedQuads(const FaceList& list) : ids(first_index(list.ids)) {}
+  WEFT_HD QuadIds operator[](std::size_t f) const { return {ids + 4 * f}; }
+};
+
 template <class FaceAccess>
 inline constexpr bool is_polygon_access = std::is_base_of_v<PolygonCorners, FaceAccess>;
 
@@ -190,13 +204,16 @@ void with_mesh(const FaceList& list, const Field<const T>& points, const Body& b
     body(AnyPolygons(list), AnyItems<const T>{points});
 }
 
-/// The same with a fifth pair, for kernels that do little else than find addresses.
+/// The same with two more pairs, for kernels that do little else than find addresses.
 template <class T, class Body>
 void with_near_mesh(const FaceList& list, const Field<const T>& points, const Body& body) {
   const bool near =
       list.arity == 3 && list.ids.bytes == sizeof(Index) && is_near(list.ids.field) && is_near(points);
-  if (near && !(is_packed(points) && has_packed_ids(list)))
+  const bool packed = is_packed(points) && has_packed_ids(list);
+  if (near && !packed)
     body(NearTriangles(list), NearItems<T>(points));
+  else if (packed && list.arity == 4)
+    body(PackedQuads(list), packed_items(points));
   else
     with_mesh(list, points, body);
 }

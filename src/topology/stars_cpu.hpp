@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <bit>
 #include <numeric>
 #include <span>
 #include <utility>
@@ -17,8 +18,6 @@ namespace weft::detail {
 template <>
 class Stars<Host> {
  public:
-  static constexpr Index bin_size = 2048;
-
   struct Bin {
     Index first;
     Index size;
@@ -27,7 +26,9 @@ class Stars<Host> {
 
   template <class FaceAccess>
   Stars(const Cpu& cpu, const FaceAccess& faces, const FaceList& list)
-      : vertex_count_(list.vertex_count), starts_(divide_up(vertex_count_, bin_size) + 1) {
+      : vertex_count_(list.vertex_count),
+        bin_bits_(bits_for(cpu, vertex_count_)),
+        starts_(divide_up(vertex_count_, bin_size()) + 1) {
     const std::size_t bins = starts_.size() - 1;
     if (bins == 1) {
       faces_ = tabulate<Index>(cpu, starts_[1] = list.size, [](std::size_t f) { return f; });
@@ -37,7 +38,7 @@ class Stars<Host> {
     std::vector<std::vector<Index>> places(divide_up(list.size, grain), std::vector<Index>(bins));
     const auto for_each_touch = [&](const auto& visit) {
       cpu.for_ranges(list.size, grain, [&](std::size_t begin, std::size_t end) {
-        visit_touches(faces, begin, end, places[begin / grain], visit);
+        visit_touches(faces, bin_bits_, begin, end, places[begin / grain], visit);
       });
     };
 
@@ -53,8 +54,8 @@ class Stars<Host> {
 
   template <class Body>
   void for_each_bin(const Cpu& cpu, const Body& body) const {
-    cpu.for_ranges(vertex_count_, bin_size, [&](std::size_t begin, std::size_t end) {
-      const Index* start = &starts_[begin / bin_size];
+    cpu.for_ranges(vertex_count_, bin_size(), [&](std::size_t begin, std::size_t end) {
+      const Index* start = &starts_[begin >> bin_bits_];
       body(Bin{static_cast<Index>(begin),
                static_cast<Index>(end - begin),
                {faces_.data() + start[0], faces_.data() + start[1]}});
@@ -82,25 +83,33 @@ class Stars<Host> {
   }
 
  private:
+  /// Fewer faces straddle large bins, but a bin must fit in a core's cache, and each thread needs a few.
+  static int bits_for(const Cpu& cpu, std::size_t vertex_count) {
+    return std::clamp<int>(std::bit_width(vertex_count / 8 / cpu.threads()), 11, 14);
+  }
+  std::size_t bin_size() const { return std::size_t{1} << bin_bits_; }
+
   /// Calls `visit(places[bin]++, face)` once for each bin that each face touches.
   template <class FaceAccess, class Visit>
-  static void visit_touches(FaceAccess faces, std::size_t begin, std::size_t end, std::vector<Index>& places,
-                            Visit visit) {
+  static void visit_touches(FaceAccess faces, int bits, std::size_t begin, std::size_t end,
+                            std::vector<Index>& places, Visit visit) {
     std::vector<Index> latest_face(places.size(), max_count);
     for (Index f = begin; f < end; ++f) {
       const auto face = faces[f];
-      if (face.size() == 3 && ((face[0] ^ face[1]) | (face[0] ^ face[2])) < bin_size) {
-        visit(places[face[0] / bin_size]++, f);
+      Index differing = 0;
+      for (Index k = 1; k < face.size(); ++k) differing |= face[k] ^ face[0];
+      if (differing >> bits == 0 && face.size() > 0) {
+        visit(places[face[0] >> bits]++, f);
         continue;
       }
-      for (Index k = 0; k < face.size(); ++k) {
-        const Index bin = face[k] / bin_size;
-        if (std::exchange(latest_face[bin], f) != f) visit(places[bin]++, f);
-      }
+      for (Index k = 0; k < face.size(); ++k)
+        if (const Index bin = face[k] >> bits; std::exchange(latest_face[bin], f) != f)
+          visit(places[bin]++, f);
     }
   }
 
   std::size_t vertex_count_;
+  int bin_bits_;
   std::vector<Index> starts_;
   Buffer<Index> faces_;
 };

@@ -37,13 +37,26 @@ TEST_CASE("without creases, corners have the bits of their vertex") {
 }
 
 TEST_CASE("a cone's side stays smooth where its base is split off") {
-  const TestSurface side = cone(24);
+  const int valence = GENERATE(14, 24, 700);
+  const TestSurface side = cone(valence);
   TestSurface closed = side;
-  std::vector<weft::Index> base = counting<weft::Index>(24);
+  std::vector<weft::Index> base = counting<weft::Index>(valence);
   closed.add_face({base.rbegin(), base.rend()});
   std::vector<double> expected = at_corners(side, expected_vertex_normals(side, Weight::angle), false);
-  for (int k = 0; k < 24; ++k) expected.insert(expected.end(), {0, 0, -1});
-  CHECK(error_of(load<double>(executor(), closed).corner_normals(30 * degree, Weight::angle), expected) <= 8);
+  for (int k = 0; k < valence; ++k) expected.insert(expected.end(), {0, 0, -1});
+  CHECK(error_of(load<double>(executor(), closed).corner_normals(30 * degree, Weight::angle), expected) <=
+        valence);
+}
+
+TEST_CASE("long stars are split like short ones") {
+  const int valence = GENERATE(20, 1000);
+  TestSurface surface;
+  for (int i = GENERATE(1, 100); i > 0; --i) surface.append(cone(valence));
+  const auto mesh = load<double>(executor(), surface);
+  CHECK(error_of(mesh.corner_normals(1e-4, Weight::area),
+                 at_corners(surface, expected_face_normals(surface), true)) <= valence);
+  CHECK(same_bits(mesh.corner_normals(1, Weight::area),
+                  at_corners(surface, mesh.vertex_normals(Weight::area), false)));
 }
 
 TEST_CASE("a face with no area borrows a normal, and does not smooth a sharp edge") {

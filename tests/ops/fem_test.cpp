@@ -44,7 +44,7 @@ Assembled computed(const AnyExec& exec, const MeshData& data, const std::vector<
   auto masses = poisoned<T, 1>(exec, plan.vertex_count());
   auto gradients = poisoned<T, 3, L>(exec, plan.vertex_count());
   auto product = poisoned<T, 1>(exec, plan.vertex_count());
-  cell_volumes(exec, plan, mesh.points(), volumes);
+  cell_volumes<Cell>(exec, mesh.points(), connectivity(exec, mesh), volumes);
   lumped_mass(exec, plan, mesh.points(), per_cell(coefficients), masses);
   vertex_gradients(exec, plan, mesh.points(), values, gradients);
   apply_stiffness(exec, plan, mesh.points(), per_cell(coefficients), values, product);
@@ -181,7 +181,7 @@ TEST_CASE("a concave quad has its true area, and a tiny stiff cell stays finite"
   const auto ids = upload<4>(exec, std::vector<int>{0, 1, 2, 3});
   const auto dart = upload<2>(exec, std::vector<float>{0, 0, 5, 0, 1, 1, 0, 5});
   auto area = poisoned<float, 1>(exec, 1);
-  cell_volumes(exec, make_cell_plan<Quad>(exec, dart, ids), dart, area);
+  cell_volumes<Quad>(exec, dart, connectivity(exec, ids, dart.size()), area);
   CHECK(std::abs(download(exec, area)[0] - 5) < 1e-5);
 
   const auto tiny = upload<3>(exec, std::vector<float>{0, 0, 0, 1e-9, 0, 0, 0, 1e-9, 0, 0, 0, 1e-9});
@@ -198,13 +198,15 @@ TEST_CASE("a volume mesh leaves out stored faces, refuses other volumes, and can
   auto mesh = make_mesh<Hexahedron, double, SoA>(exec, data);
   auto before = poisoned<double, 1>(exec, 27);
   auto after = poisoned<double, 1>(exec, 27);
-  cell_volumes(exec, CellPlan(exec, mesh), mesh.points(), before);
+  cell_volumes<Hexahedron>(exec, mesh.points(), connectivity(exec, mesh), before);
   const auto ordering = hilbert_order(exec, mesh);
   renumber(exec, mesh, ordering);
-  cell_volumes(exec, CellPlan(exec, mesh), mesh.points(), after);
+  cell_volumes<Hexahedron>(exec, mesh.points(), connectivity(exec, mesh), after);
   CHECK(download(exec, before) != download(exec, after));
   permute(exec, ordering.cells, before);
   CHECK(download(exec, before) == download(exec, after));
+  CHECK_THROWS_WITH(cell_volumes<Tetrahedron>(exec, mesh.points(), connectivity(exec, mesh), after),
+                    mentions("expected 4, got 8"));
 
   CHECK_THROWS_WITH((make_mesh<Tetrahedron, float>(exec, data)),
                     mentions("is a hexahedron, not a tetrahedron"));

@@ -40,6 +40,7 @@ TEMPLATE_TEST_CASE("normals are right in any numbering", "", float, double) {
     surface.append(apart);
     check_surface<TestType>(surface, 2000);
   }
+  SECTION("quads in narrow rows") { check_surface<TestType>(sheet(20, 200, true), 8); }
   SECTION("quads") { check_surface<TestType>(shuffled(sheet(60, 50, true), 3), 8); }
 }
 
@@ -70,6 +71,38 @@ TEMPLATE_TEST_CASE("a valence of 100,000 keeps its digits", "", float, double) {
   CHECK(error_of(mesh.planned_normals(Weight::area), expected) <=
         20000);  // the rim's triangles are 1 : 16,000
   CHECK(same_bits(mesh.everything(Weight::area), serial.everything(Weight::area)));
+}
+
+TEMPLATE_TEST_CASE("normals are right round a long star and a large polygon", "", float, double) {
+  const int valence = GENERATE(17, 33, 256, 257, 2100);
+  TestSurface surface = cone(valence);
+  const std::vector<weft::Index> rim = counting<weft::Index>(valence);
+  surface.add_face({rim.rbegin(), rim.rend()});
+  surface.append(sheet(9, 9, true));
+  check_surface<TestType>(surface, 400);
+}
+
+TEMPLATE_TEST_CASE("a long star may have faces of very different sizes", "", float, double) {
+  TestSurface surface;
+  surface.add_vertex(0, 0, 0);
+  const int first_tiny = GENERATE(0, 700);
+  for (int i = 0; i < 3000; ++i) {
+    const double size = i >= first_tiny && i < 1500 ? 0x1p-40 : 1;
+    surface.add_face({0, surface.add_vertex(size, 0, size * (i % 7)), surface.add_vertex(0, size, size)});
+  }
+  check_surface<TestType>(surface, 100);
+}
+
+TEST_CASE("faces are compressed where most of them share vertices") {
+  const auto is_compressed = [](const TestSurface& surface) {
+    const auto mesh = load<float>(executor(), surface);
+    CHECK(same_bits(mesh.compressed_face_normals(), mesh.face_normals()));
+    return weft::compress(executor(), mesh.faces).list().patches != nullptr;
+  };
+  TestSurface mostly_local = sheet(30, 400);
+  mostly_local.append(soup(3000, 700, 3, 1));
+  CHECK(is_compressed(mostly_local) == std::is_same_v<Exec::Space, weft::Device>);
+  CHECK_FALSE(is_compressed(soup(3000, 2000, 3, 1)));
 }
 
 TEMPLATE_TEST_CASE("normals that cancel are zero", "", float, double) {
@@ -110,6 +143,16 @@ TEMPLATE_TEST_CASE("a point that is not finite takes only its own faces out", ""
     CHECK(error_of(mesh.vertex_normals(weight), expected_vertex_normals(without, weight)) <= 8);
     CHECK(error_of(mesh.planned_normals(weight), expected_vertex_normals(without, weight)) <= 8);
   }
+}
+
+TEMPLATE_TEST_CASE("a point that is not finite takes its quads out whole", "", float, double) {
+  TestSurface broken = sheet(5, 5, true);
+  TestSurface without = broken;  // only the last quad touches the last vertex
+  broken.coordinates.back() = GENERATE(NAN, INFINITY);
+  without.corners.resize(without.corners.size() - 4);
+  without.offsets.pop_back();
+  CHECK(error_of(load<TestType>(executor(), broken).planned_normals(Weight::area),
+                 expected_vertex_normals(without, Weight::area)) <= 8);
 }
 
 TEMPLATE_TEST_CASE("a flat mesh has normals of exactly one", "", float, double) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <weft/ops/normals.hpp>
+#include <weft/plan/compress.hpp>
 
 #include "support/arrays.hpp"
 #include "support/surfaces.hpp"
@@ -39,6 +40,11 @@ struct Loaded {
   std::vector<T> face_normals() const {
     return result(faces.size(), [&](auto& output) { weft::face_normals(exec, points, faces, output); });
   }
+  std::vector<T> compressed_face_normals() const {
+    return result(faces.size(), [&](auto& output) {
+      weft::face_normals(exec, points, weft::compress(exec, faces), output);
+    });
+  }
   std::vector<T> face_areas() const {
     return result<1>(faces.size(), [&](auto& output) { weft::face_areas(exec, points, faces, output); });
   }
@@ -59,8 +65,8 @@ struct Loaded {
   /// The results of all kernels, end to end.
   std::vector<T> everything(weft::Weight weight) const {
     std::vector<T> all;
-    for (const auto& part : {face_normals(), face_areas(), vertex_normals(weight), planned_normals(weight),
-                             corner_normals(0.5, weight)})
+    for (const auto& part : {face_normals(), compressed_face_normals(), face_areas(), vertex_normals(weight),
+                             planned_normals(weight), corner_normals(0.5, weight)})
       all.insert(all.end(), part.begin(), part.end());
     return all;
   }

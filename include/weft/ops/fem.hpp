@@ -19,9 +19,9 @@ struct LinearElements {
   using Points = Field<const T>;
   using Numbers = Field<const T, 1>;
 
-  /// A `coefficient` of no width is 1 everywhere.
-  static void volumes(const Exec& exec, const CellPatches& plan, const Points& points,
+  static void volumes(const Exec& exec, const Points& points, const CellList& cells,
                       const Field<T, 1>& volumes);
+  /// A `coefficient` of no width is 1 everywhere.
   static void mass(const Exec& exec, const CellPatches& plan, const Points& points,
                    const Numbers& coefficient, const Field<T, 1>& masses, Write write);
   static void gradient(const Exec& exec, const CellPatches& plan, const Points& points, const Numbers& values,
@@ -49,13 +49,14 @@ auto numbers_operand(const Exec& exec, const V& view, Use use = Use::read) {
 
 }  // namespace detail
 
-/// The volume of each cell, or the area of a triangle or quad.
-template <class Exec, class Cell, Viewable Points, Viewable Volumes>
-void cell_volumes(const Exec& exec, const CellPlan<Cell, typename Exec::Space>& plan, const Points& points,
+/// The volume of each cell, or the area of a triangle or quad: `cell_volumes<Tetrahedron>(...)`. The cells
+/// were given as items of `Cell::corners` numbers.
+template <class Cell, class Exec, Viewable Points, Viewable Volumes>
+void cell_volumes(const Exec& exec, const Points& points, const Connectivity<typename Exec::Space>& cells,
                   Volumes&& volumes) {
   const auto to = detail::numbers_operand<Points>(exec, volumes.view(), detail::Use::write);
-  detail::linear_elements<Cell, Exec, Points>().volumes(
-      exec, plan.patches(), detail::points_operand(exec, points).input(), to.template output<1>());
+  detail::linear_elements<Cell, Exec, Points>().volumes(exec, detail::points_operand(exec, points).input(),
+                                                        cells.list(), to.template output<1>());
   to.finish();
 }
 

@@ -27,6 +27,8 @@ Integers to_integers(const V& view, int first = 0) {
   return {to_field<4, const unsigned char>(view, first), sizeof(T), std::is_signed_v<T>};
 }
 
+struct FacePatches;
+
 struct FaceList {
   Integers ids;
   Integers offsets;
@@ -35,6 +37,7 @@ struct FaceList {
   std::size_t corner_count = 0;
   std::size_t vertex_count = 0;
   std::size_t most_corners = 0;
+  const FacePatches* patches = nullptr;  // from `compress`; the struct itself is in host memory
 };
 
 /// Returns `faces` with the counts filled in, or throws ArgumentError for the first fault.
@@ -61,7 +64,7 @@ class Faces {
 
  private:
   detail::FaceList list_;
-  std::shared_ptr<const void> copies_;  // of indices whose layout has no `tile`
+  std::shared_ptr<const void> copies_;  // of indices whose layout has no `tile`, or that are compressed
 };
 
 namespace detail {

@@ -1,0 +1,87 @@
+#include <cstring>
+
+#include "exec/cache_hints.hpp"
+#include "exec/simd.hpp"
+#include "ops/convert.hpp"
+
+namespace weft::detail {
+namespace {
+
+/// Moves whole items, which suits layouts that keep them together.
+template <int Width, class Word>
+void move_items(const Words<const Word> from, const Words<Word> to, const Index* order, std::size_t i,
+                std::size_t end) {
+  const auto source = [&](std::size_t item) {
+    return from.component[0] + (order == nullptr ? item : order[item]) * (from.skip + 1);
+  };
+#pragma GCC unroll 4
+  for (; i < end; ++i) {
+    if (order != nullptr && i + items_ahead < end) prefetch(source(i + items_ahead));
+    std::memcpy(to.component[0] + i * (to.skip + 1), source(i),
+                (Width > 0 ? Width : from.width) * sizeof(Word));
+  }
+}
+
+template <class Word>
+void move_components(const Words<const Word> from, const Words<Word> to, const Index* order,
+                     std::size_t begin, std::size_t end) {
+  constexpr std::size_t cached_items = 256;
+  const bool is_even = order == nullptr && from.shift == 0 && to.shift == 0;
+  for (; begin < end; begin += cached_items) {
+    const std::size_t stop = lesser(end, begin + cached_items);
+    for (int c = 0; c < from.width; ++c) {
+      const Word* source = from.component[c];
+      Word* target = to.component[c];
+      if (is_even) {
+        for (std::ptrdiff_t i = begin; i < static_cast<std::ptrdiff_t>(stop); ++i)
+          target[i * (to.skip + 1)] = source[i * (from.skip + 1)];
+      } else {
+        for (std::size_t i = begin; i < stop; ++i)
+          target[to.offset(i)] = source[from.offset(order == nullptr ? i : order[i])];
+      }
+    }
+  }
+}
+
+/// Between plain AoS in 3D and separate components. With steps that it knows, the compiler shuffles vectors.
+template <bool Split, class Word>
+void move_triples(const Words<const Word> from, const Words<Word> to, const Index* /*order*/,
+                  std::size_t begin, std::size_t end) {
+  with_simd([=](auto /*bytes*/) {
+    const auto sources = from.component;
+    const auto targets = to.component;
+#ifndef __clang__
+#pragma GCC ivdep
+#endif
+    for (std::size_t i = begin, last = end; i < last; ++i) {
+      WEFT_UNROLL
+      for (int c = 0; c < 3; ++c)
+        (Split ? targets[c][i] : targets[0][3 * i + c]) = Split ? sources[0][3 * i + c] : sources[c][i];
+    }
+  });
+}
+
+}  // namespace
+
+template <class Word>
+void convert(const Cpu& cpu, const Words<const Word>& from, const Words<Word>& to, const Index* order) {
+  const bool triples = from.width == 3 && order == nullptr;
+  const auto move = triples && from.packed() && to.skip == 0   ? move_triples<true, Word>
+                    : triples && to.packed() && from.skip == 0 ? move_triples<false, Word>
+                    : !from.interleaved() || !to.interleaved() ? move_components<Word>
+                    : from.width == 1                          ? move_items<1, Word>
+                    : from.width == 3                          ? move_items<3, Word>
+                                                               : move_items<0, Word>;
+  cpu.for_ranges(from.size, 16384,
+                 [&](std::size_t begin, std::size_t end) { move(from, to, order, begin, end); });
+}
+
+template void convert(const Cpu&, const Words<const std::uint8_t>&, const Words<std::uint8_t>&, const Index*);
+template void convert(const Cpu&, const Words<const std::uint16_t>&, const Words<std::uint16_t>&,
+                      const Index*);
+template void convert(const Cpu&, const Words<const std::uint32_t>&, const Words<std::uint32_t>&,
+                      const Index*);
+template void convert(const Cpu&, const Words<const std::uint64_t>&, const Words<std::uint64_t>&,
+                      const Index*);
+
+}  // namespace weft::detail
