@@ -10,11 +10,11 @@ constexpr Index block_size = 128;
 constexpr Index slots_each = patch_size / block_size;
 
 /// One block for each patch. With `wide_loads`, the points are plain AoS, aligned to 16 bytes.
-template <Weight W, bool Listed, class T>
+template <Weight W, bool Listed, class Polygons, class T>
 __global__ void __launch_bounds__(block_size, sizeof(T) == 4 ? 10
                                               : Listed       ? 7
                                                              : 8)
-    patch_normals_kernel(Patches plan, PolygonStars polygons, Field<const T> points, bool wide_loads,
+    patch_normals_kernel(Patches plan, Polygons polygons, Field<const T> points, bool wide_loads,
                          WarpWriter<T> writer) {
   extern __shared__ uint4 patch_memory[];
   __shared__ typename WarpWriter<T>::Staging staging[block_size / 32];
@@ -89,19 +89,26 @@ __global__ void __launch_bounds__(block_size, sizeof(T) == 4 ? 10
   }
 }
 
+template <Weight W, class Polygons, class T>
+void launch(const Cuda& gpu, const Patches& plan, const Polygons& polygons, const Field<const T>& points,
+            const Field<T>& normals) {
+  const std::size_t shared_bytes = (patch_size + plan.halo_stride) * sizeof(Vec3<T>);
+  const auto kernel = plan.owned != nullptr ? patch_normals_kernel<W, true, Polygons, T>
+                                            : patch_normals_kernel<W, false, Polygons, T>;
+  kernel<<<plan.count(), block_size, shared_bytes, gpu.stream()>>>(plan, polygons, points, is_wide(points),
+                                                                   WarpWriter<T>(normals));
+  check_launch("vertex_normals");
+}
+
 }  // namespace
 
 template <class T>
 void write_patch_normals(const Cuda& gpu, const Patches& plan, const PolygonStars& polygons,
                          const Field<const T>& points, const Field<T>& normals, Weight weight) {
-  const std::size_t shared_bytes = (patch_size + plan.halo_stride) * sizeof(Vec3<T>);
-  with_weight(weight, [&]<class Chosen>(Chosen) {
-    const auto kernel = plan.owned != nullptr ? patch_normals_kernel<Chosen::value, true, T>
-                                              : patch_normals_kernel<Chosen::value, false, T>;
-    kernel<<<plan.count(), block_size, shared_bytes, gpu.stream()>>>(plan, polygons, points, is_wide(points),
-                                                                     WarpWriter<T>(normals));
-  });
-  check_launch("vertex_normals");
+  if (polygons.stars.count > 0) return launch<Weight::area>(gpu, plan, polygons, points, normals);
+  // Triangles have kernels of their own, which the mending of polygons would slow by 5%.
+  with_weight(weight,
+              [&]<class Chosen>(Chosen) { launch<Chosen::value>(gpu, plan, nullptr, points, normals); });
 }
 
 template void write_patch_normals(const Cuda&, const Patches&, const PolygonStars&, const Field<const float>&,

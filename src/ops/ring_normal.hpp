@@ -104,11 +104,13 @@ WEFT_HD WEFT_COLD Vec3<T> careful_polygon_normal(PolygonStars polygons, AnyItems
   return sum_star(terms, v, polygons.stars[v], size <= short_star ? size : 0).template normal<T>();
 }
 
-/// The normal in a slot whose ring's sum was not trusted. `loaded` are the points of its patch.
-template <class Points, class T>
-WEFT_HD inline Vec3<T> mended_normal(Weight weight, const Patches& plan, const PolygonStars& polygons,
+/// The normal in a slot whose ring's sum was not trusted. `loaded` are the points of its patch, and
+/// `polygons` is a PolygonStars or null.
+template <class Polygons, class Points, class T>
+WEFT_HD inline Vec3<T> mended_normal(Weight weight, const Patches& plan, const Polygons& polygons,
                                      const Field<const T>& points, const Points& loaded, std::size_t slot) {
-  if (polygons.stars.count > 0) return careful_polygon_normal<T>(polygons, {points}, plan.vertex_in(slot));
+  if constexpr (std::is_same_v<Polygons, PolygonStars>)
+    if (polygons.stars.count > 0) return careful_polygon_normal<T>(polygons, {points}, plan.vertex_in(slot));
   return careful_ring_normal(weight, loaded, slot % patch_size, plan.ring(slot));
 }
 

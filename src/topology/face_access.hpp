@@ -106,16 +106,20 @@ struct AnyPolygons : PolygonCorners {
   WEFT_HD Index vertex_of(Corner corner) const { return (*this)[face_of(corner)][slot_of(corner)]; }
 };
 
-/// Quads or polygons whose ids and offsets are packed 32-bit integers.
+/// Quads or polygons whose ids are packed 32-bit integers, and whose offsets are packed in 32 or 64 bits.
 struct PackedPolygons : PolygonCorners {
-  const Index* ids = nullptr;
-  const Index* offsets = nullptr;  // null for quads
+  const Index* ids;
+  const Index* offsets;  // null for quads
+  Index offset_words = 1;
 
-  PackedPolygons() = default;
   PackedPolygons(const Index* all_ids, const Index* starts) : ids(all_ids), offsets(starts) {}
   explicit PackedPolygons(const FaceList& list)
-      : ids(first_index(list.ids)), offsets(list.arity == 0 ? first_index(list.offsets) : nullptr) {}
-  WEFT_HD Index first_corner(Index face) const { return offsets == nullptr ? 4 * face : offsets[face]; }
+      : ids(first_index(list.ids)),
+        offsets(list.arity == 0 ? first_index(list.offsets) : nullptr),
+        offset_words(list.offsets.bytes / sizeof(Index)) {}
+  WEFT_HD Index first_corner(Index face) const {
+    return offsets == nullptr ? 4 * face : offsets[std::size_t{face} * offset_words];
+  }
   WEFT_HD CellIds operator[](std::size_t f) const {
     const Index first = first_corner(f);
     return {ids + first, first_corner(f + 1) - first};
@@ -174,7 +178,7 @@ inline IntegerRows rows_of(const FaceList& list) {
 }
 inline bool has_packed_ids(const FaceList& list) {
   return packed_already(rows_of(list)) != nullptr &&
-         (list.arity != 0 || packed_already({{list.offsets}, 1}) != nullptr);
+         (list.arity != 0 || (list.offsets.bytes > 2 && list.offsets.field.skip == 0));
 }
 
 /// Calls `body(faces)` with the quickest access that fits a list of triangles.
