@@ -13,7 +13,7 @@ namespace weft::detail {
 namespace {
 
 /// The most corners of a star that one thread keeps on its stack.
-constexpr Index few_corners = 16;
+constexpr Index few_corners = most_faces_at_an_edge;
 
 template <class FaceAccess, class Points, class T>
 struct SplitStar {
@@ -23,12 +23,13 @@ struct SplitStar {
   AnyItems<T> normals;
   Index* is_crowded;
 
-  WEFT_HD void operator()(Index vertex, const Corner* corners, Index count) const {
+  [[gnu::flatten]] WEFT_HD void operator()(Index vertex, const Corner* corners, Index count) const {
     is_crowded[vertex] = count > few_corners ? 1 : 0;
     if (count > few_corners) return;
     Wedge<T> wedges[few_corners];
     for (Index j = 0; j < count; ++j) describe(vertex, corners, j, wedges[j]);
-    WedgeStar<T>{wedges, count}.smooth(least_cosine, [&](Index j) { return terms(vertex, corners, j); });
+    WedgeStar<T, true>{wedges, count}.smooth(least_cosine,
+                                             [&](Index j) { return terms(vertex, corners, j); });
     for (Index j = 0; j < count; ++j) store(corners[j], wedges[j]);
   }
 

@@ -9,8 +9,8 @@ void smooth_stars(const Exec& exec, std::size_t count, const Index* starts, Wedg
                   const NormalSum* terms, T least_cosine) {
   for_each(exec, count, [=] WEFT_BACKEND(std::size_t i) {
     const Index first = starts[i];
-    WedgeStar<T>{wedges + first, starts[i + 1] - first}.smooth(least_cosine,
-                                                               [&](Index j) { return terms[first + j]; });
+    WedgeStar<T, false>{wedges + first, starts[i + 1] - first}.smooth(
+        least_cosine, [&](Index j) { return terms[first + j]; });
   });
 }
 

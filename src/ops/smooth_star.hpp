@@ -2,6 +2,7 @@
 
 // Splits the star of a vertex into the groups of corners that smooth edges connect, in linear time.
 
+#include <bit>
 #include <cstdint>
 
 #include "math/normal_sum.hpp"
@@ -10,6 +11,14 @@ namespace weft::detail {
 
 /// Across an edge with more faces than this, only this many are compared, to keep the time linear.
 inline constexpr Index most_faces_at_an_edge = 16;
+
+WEFT_HD inline Index lowest_bit(unsigned bits) {
+#ifdef __CUDA_ARCH__
+  return __ffs(bits) - 1;
+#else
+  return std::countr_zero(bits);
+#endif
+}
 
 /// A corner of a star.
 template <class T>
@@ -23,7 +32,9 @@ struct Wedge {
   WEFT_HD bool has_area() const { return !(normal == Vec3<T>{}); }
 };
 
-template <class T>
+/// A star of `Few` wedges, at most as many as may be at an edge, is searched whole. That is quicker than
+/// following lists, whose branches cannot be predicted.
+template <class T, bool Few>
 struct WedgeStar {
   Wedge<T>* wedges;
   Index count;
@@ -32,32 +43,35 @@ struct WedgeStar {
   template <class Term>
   WEFT_HD void smooth(T least_cosine, const Term& term) const {
     join_across_smooth_edges(least_cosine);
-    clear_lists();
-    for (Index j = count; j-- > 0;) push(j, group_of(j));
+    if constexpr (!Few) {
+      clear_lists();
+      for (Index j = count; j-- > 0;) push(j, group_of(j));
+    }
     for (Index group = 0; group < count; ++group) {
       if (wedges[group].parent != group) continue;
       NormalSum sum{};
-      for_each_in(group, [&](Index j) { sum.add(term(j)); });
+      for_each_member(group, [&](Index j) { sum.add(term(j)); });
       const Vec3<T> normal = sum.normal<T>();
-      for_each_in(group, [&](Index j) { wedges[j].normal = normal; });
+      for_each_member(group, [&](Index j) { wedges[j].normal = normal; });
     }
   }
 
  private:
   WEFT_HD void join_across_smooth_edges(T least_cosine) const {
-    clear_lists();
+    if constexpr (!Few) clear_lists();
     Index first_with_area = count - 1;
     for (Index j = 0; j < count; ++j) {
       wedges[j].parent = j;
-      if (!wedges[j].has_area()) continue;
+      if (!wedges[j].has_area()) {
+        wedges[j].next = max_count;
+        continue;
+      }
       first_with_area = lesser(first_with_area, j);
-      Index listed = 0;
-      if (j >= most_faces_at_an_edge) for_each_leading_to(wedges[j].next, [&](Index) { ++listed; });
-      if (listed < most_faces_at_an_edge) push(j, list_for(wedges[j].next));
+      if constexpr (!Few) list_by_next(j);
     }
     for (Index j = 0; j < count; ++j) {
       // A face with no area borrows a neighbour's normal. It must not bridge a sharp edge.
-      if (!wedges[j].has_area()) {
+      if (wedges[j].next == max_count) {
         join(j, first_with_area);
         continue;
       }
@@ -71,11 +85,32 @@ struct WedgeStar {
   /// Fibonacci hashing.
   WEFT_HD Index list_for(Index vertex) const { return std::uint64_t{vertex * 0x9e3779b1U} * count >> 32; }
 
+  WEFT_HD void list_by_next(Index j) const {
+    Index listed = 0;
+    for_each_leading_to(wedges[j].next, [&](Index) { ++listed; });
+    if (listed < most_faces_at_an_edge) push(j, list_for(wedges[j].next));
+  }
+
   template <class Visit>
   WEFT_HD void for_each_leading_to(Index vertex, const Visit& visit) const {
-    for_each_in(list_for(vertex), [&](Index i) {
-      if (wedges[i].next == vertex) visit(i);
-    });
+    for_each_if(list_for(vertex), [&](Index i) { return wedges[i].next == vertex; }, visit);
+  }
+  template <class Visit>
+  WEFT_HD void for_each_member(Index group, const Visit& visit) const {
+    for_each_if(group, [&](Index i) { return !Few || wedges[i].parent == group; }, visit);
+  }
+
+  /// All wedges that pass the test are in `list`.
+  template <class Test, class Visit>
+  WEFT_HD void for_each_if(Index list, const Test& passes, const Visit& visit) const {
+    if constexpr (Few) {
+      unsigned found = 0;
+      for (Index j = 0; j < count; ++j) found |= unsigned{passes(j)} << j;
+      for (; found != 0; found &= found - 1) visit(lowest_bit(found));
+    } else {
+      for (Index j = wedges[list].head; j != max_count; j = wedges[j].chained)
+        if (passes(j)) visit(j);
+    }
   }
 
   WEFT_HD void clear_lists() const {
@@ -85,19 +120,20 @@ struct WedgeStar {
     wedges[j].chained = wedges[list].head;
     wedges[list].head = j;
   }
-  template <class Visit>
-  WEFT_HD void for_each_in(Index list, const Visit& visit) const {
-    for (Index j = wedges[list].head; j != max_count; j = wedges[j].chained) visit(j);
-  }
 
   WEFT_HD Index group_of(Index j) const {
+    if constexpr (Few) return wedges[j].parent;
     while (wedges[j].parent != j) j = wedges[j].parent = wedges[wedges[j].parent].parent;
     return j;
   }
   WEFT_HD void join(Index a, Index b) const {
     a = group_of(a);
     b = group_of(b);
-    wedges[greater(a, b)].parent = lesser(a, b);
+    if constexpr (Few)
+      for (Index j = 0; j < count; ++j)
+        wedges[j].parent = wedges[j].parent == greater(a, b) ? lesser(a, b) : wedges[j].parent;
+    else
+      wedges[greater(a, b)].parent = lesser(a, b);
   }
 };
 
