@@ -32,16 +32,18 @@ struct Coefficients : AnyNumbers<const T> {
   }
 };
 
-/// Stores three sums divided by the fourth.
+/// Stores three sums divided by the fourth, and that too if there is a place for it.
 template <class T>
 struct Averages {
   using Scalar = T;
   static constexpr int width = 4;
   AnyItems<T> items;
+  T* weights;
 
   WEFT_HD static Vec<T, 4> load(std::size_t /*i*/) { return {}; }
   WEFT_HD void store(std::size_t i, const Vec<T, 4>& sums) const {
     items.store(i, mean_or_zero(value_at<0, 3>(sums), sums[3]));
+    if (weights != nullptr) weights[i] = sums[3];
   }
 };
 
@@ -91,13 +93,13 @@ void LinearElements<Cell, Exec, T>::mass(const Exec& exec, const CellPatches& pl
 
 template <class Cell, class Exec, class T>
 void LinearElements<Cell, Exec, T>::gradient(const Exec& exec, const CellPatches& plan, const Points& points,
-                                             const Numbers& values, const Field<T>& gradients) {
+                                             const Numbers& values, const Field<T>& gradients, T* volumes) {
   const char* name = "vertex_gradients";
   accumulate<Cell::corners>(
       exec, plan, typename LinearElement<T, Cell>::WeightedGradient{},
       inputs(checked_points<Cell>(name, points, plan.vertex_count, gradients, plan.vertex_count),
              checked_values(name, plan, values)),
-      Averages<T>{{gradients}}, Write::set);
+      Averages<T>{{gradients}, volumes}, Write::set);
 }
 
 template <class Cell, class Exec, class T>

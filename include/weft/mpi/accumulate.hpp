@@ -92,7 +92,6 @@ void apply_stiffness(const Exec& exec, const Halo<typename Exec::Space>& halo,
   mpi::apply_stiffness(exec, halo, plan, points, detail::NoCoefficient{}, values, results, write);
 }
 
-/// It also takes the time of a `lumped_mass`, by which the gradients of the ranks are weighted.
 template <class Exec, class Cell, Viewable Points, Viewable Values, Viewable Gradients>
 void vertex_gradients(const Exec& exec, const Halo<typename Exec::Space>& halo,
                       const CellPlan<Cell, typename Exec::Space>& plan, const Points& points,
@@ -104,8 +103,7 @@ void vertex_gradients(const Exec& exec, const Halo<typename Exec::Space>& halo,
   detail::average_shared<Exec, T>(exec, halo.data(), V::width, [&] {
     to.emplace(exec, gradients.view(), detail::Use::write);
     masses = detail::Buffer<T>(exec, plan.vertex_count());
-    weft::lumped_mass(exec, plan, points, view<1, AoS, typename Exec::Space>(masses.data(), masses.size()));
-    weft::vertex_gradients(exec, plan, points, values, to->usable());
+    detail::gradients_and_volumes(exec, plan, points, values, to->usable(), masses.data());
     return detail::Weighted<T>{to->output(), masses.data()};
   });
   if (to) to->finish();

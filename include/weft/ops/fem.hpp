@@ -25,7 +25,7 @@ struct LinearElements {
   static void mass(const Exec& exec, const CellPatches& plan, const Points& points,
                    const Numbers& coefficient, const Field<T, 1>& masses, Write write);
   static void gradient(const Exec& exec, const CellPatches& plan, const Points& points, const Numbers& values,
-                       const Field<T>& gradients);
+                       const Field<T>& gradients, T* volumes);
   static void stiffness(const Exec& exec, const CellPatches& plan, const Points& points,
                         const Numbers& coefficient, const Numbers& values, const Field<T, 1>& results,
                         Write write);
@@ -45,6 +45,20 @@ auto numbers_operand(const Exec& exec, const V& view, Use use = Use::read) {
   static_assert(V::width == 1 && std::is_same_v<typename V::Scalar, typename ViewOf<const Points>::Scalar>,
                 "expected one number for each item, of the points' scalar type");
   return Operand(exec, view, use);
+}
+
+/// `volumes` is null, or gets what the gradient at each vertex was averaged by.
+template <class Exec, class Cell, class Points, class Values, class Gradients>
+void gradients_and_volumes(const Exec& exec, const CellPlan<Cell, typename Exec::Space>& plan,
+                           const Points& points, const Values& values, const Gradients& gradients,
+                           typename Gradients::Scalar* volumes) {
+  static_assert(std::is_same_v<typename ViewOf<const Points>::Item, typename Gradients::Item>,
+                "points and gradients must have the same scalar type and width");
+  const Operand to(exec, gradients, Use::write);
+  linear_elements<Cell, Exec, Points>().gradient(
+      exec, plan.patches(), points_operand(exec, points).input(),
+      numbers_operand<Points>(exec, values.view()).template input<1>(), to.output(), volumes);
+  to.finish();
 }
 
 }  // namespace detail
@@ -108,13 +122,7 @@ void lumped_mass(const Exec& exec, const CellPlan<Cell, typename Exec::Space>& p
 template <class Exec, class Cell, Viewable Points, Viewable Values, Viewable Gradients>
 void vertex_gradients(const Exec& exec, const CellPlan<Cell, typename Exec::Space>& plan,
                       const Points& points, const Values& values, Gradients&& gradients) {
-  static_assert(std::is_same_v<typename ViewOf<const Points>::Item, typename ViewOf<Gradients>::Item>,
-                "points and gradients must have the same scalar type and width");
-  const detail::Operand to(exec, gradients.view(), detail::Use::write);
-  detail::linear_elements<Cell, Exec, Points>().gradient(
-      exec, plan.patches(), detail::points_operand(exec, points).input(),
-      detail::numbers_operand<Points>(exec, values.view()).template input<1>(), to.output());
-  to.finish();
+  detail::gradients_and_volumes(exec, plan, points, values, gradients.view(), nullptr);
 }
 
 /// The stiffness matrix of −div(k grad u) times `values`, without the matrix. `coefficient` is `per_cell(k)`.
