@@ -7,6 +7,7 @@
 #include "math/face.hpp"
 #include "mesh/cell_faces.hpp"
 #include "mesh/matching.hpp"
+#include "mesh/repeats.hpp"
 #include "mesh/simplify.hpp"
 #include "topology/disjoint_sets.hpp"
 
@@ -73,6 +74,11 @@ void count_edges(const Cpu& cpu, const Cells& faces, std::size_t vertices, Inspe
 
 void count_edges_of_surface(const Cpu& cpu, const MeshData& mesh, Inspection& found) {
   if (mesh.cells.count(convex_point_set) > 0) return;
+  if (const detail::FirstCopies firsts(cpu, mesh, {2}); firsts.any_repeats()) {
+    MeshData once = mesh;
+    detail::merge_copies(once, firsts);
+    return count_edges_of_surface(cpu, once, found);
+  }
   const Cells outer = mesh.cells.dimension() == 3 ? boundary_faces(cpu, mesh).cells : Cells();
   const Cells& cells = mesh.cells.dimension() == 3 ? outer : mesh.cells;
   if (std::ranges::all_of(cells.blocks, is_face, &CellBlock::type))

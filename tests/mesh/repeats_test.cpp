@@ -3,6 +3,7 @@
 #include <map>
 #include <numbers>
 #include <weft/mesh/add_normals.hpp>
+#include <weft/mesh/inspect.hpp>
 #include <weft/mesh/select.hpp>
 
 #include "io/samples.hpp"
@@ -75,6 +76,12 @@ TEST_CASE("a face that is stored for two groups counts once in normals, and each
     CHECK(mesh.cells.corners == HostVector<Index>{1, 0, 3, 5, 6, 2, 5, 6, 2});
   }
   validate(Cpu(), mesh);
+}
+
+TEST_CASE("a face that is stored for two groups makes no bad edges") {
+  const Inspection found = inspect(Cpu(), parse("a.msh", fold));
+  CHECK(found.open_edges == 4);
+  CHECK(found.non_manifold_edges + found.inconsistent_edges == 0);
 }
 
 TEST_CASE("other formats get such a cell once, in each group that they can hold") {
