@@ -81,6 +81,21 @@ void scan_to_total(const Exec& exec, const Buffer<Index>& lengths) {
   exclusive_scan(exec, lengths.data(), lengths.size());
 }
 
+/// Where each number below `limit` starts in `sorted`, and then the size of that.
+template <class Exec>
+Buffer<Index> key_starts(const Exec& exec, const Buffer<Index>& sorted, std::size_t limit,
+                         Lifetime lifetime) {
+  Buffer<Index> starts(exec, limit + 1, lifetime);
+  for_each(exec, sorted.size() + 1,
+           [=, count = sorted.size(), key = sorted.data(), start = starts.data()]
+           WEFT_BACKEND(std::size_t i) {
+             const std::size_t own = i == count ? limit : key[i];
+             for (std::size_t number = i == 0 ? 0 : key[i - 1] + 1; number <= own; ++number)
+               start[number] = i;
+           });
+  return starts;
+}
+
 template <class Exec>
 Index total(const Exec& exec, const Buffer<Index>& starts) {
   return fetch(exec, starts.data() + starts.size() - 1);

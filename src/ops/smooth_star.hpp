@@ -122,9 +122,8 @@ struct WedgeStar {
   }
 
   WEFT_HD Index group_of(Index j) const {
-    if constexpr (Few) return wedges[j].parent;
-    while (wedges[j].parent != j) j = wedges[j].parent = wedges[wedges[j].parent].parent;
-    return j;
+    while (!Few && wedges[j].parent != j) j = wedges[j].parent = wedges[wedges[j].parent].parent;
+    return wedges[j].parent;
   }
   WEFT_HD void join(Index a, Index b) const {
     a = group_of(a);

@@ -59,7 +59,7 @@ struct WriteStar {
   AnyItems<T> normals;
 
   template <class Entry>
-  WEFT_HD void operator()(Index vertex, const Entry* entries, Index count) const {
+  [[gnu::flatten]] WEFT_HD void operator()(Index vertex, const Entry* entries, Index count) const {
     normals.store(vertex, sum_star(terms, vertex, entries, count).template normal<T>());
   }
 };

@@ -34,6 +34,7 @@ SortedCorners sort_corners(const Backend& exec, const CellList& list, const Cell
   Index* corners = sorted.corners.data();
   for_each(exec, cells, [=] WEFT_BACKEND(std::size_t i) {
     const Index patch = static_cast<Index>(i) / size;
+    if (step == 1 && i + items_ahead < cells) prefetch(list[plan.cell_at(i + items_ahead)].first);
     const CellIds cell = list[plan.cell_at(i + patch * (step - 1) * size)];
     for (Index k = 0, corner = i * list.arity; k < list.arity; ++k, ++corner) {
       keys[corner] = mention.key(patch, cell[k]);
@@ -169,12 +170,7 @@ void list_vertex_shares(const Backend& exec, const Index* entry_of, CellPlanStor
       exec, count + early_shares,
       [count, share = shares.data()] WEFT_BACKEND(std::size_t i) { return i < count ? share[i] : 0; },
       Lifetime::lasting);
-  plan.vertex_starts = tabulate<Index>(
-      exec, plan.view.vertex_count + 1,
-      [count, vertex = vertices.data()] WEFT_BACKEND(std::size_t v) {
-        return partition_point(count, [&](std::size_t i) { return vertex[i] < v; });
-      },
-      Lifetime::lasting);
+  plan.vertex_starts = key_starts(exec, vertices, plan.view.vertex_count, Lifetime::lasting);
   plan.view.vertex_starts = plan.vertex_starts.data();
   plan.view.vertex_shares = plan.vertex_shares.data();
 }

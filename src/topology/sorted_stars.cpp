@@ -41,13 +41,7 @@ void sort_corners(const Backend& exec, const FaceAccess& faces, std::size_t face
   for_each(exec, count,
            [=, sorted = reinterpret_cast<Corner*>(stars.entries.data()), place = places.data()]
            WEFT_BACKEND(std::size_t i) { sorted[i] = corner[place[i]]; });
-  stars.starts = {exec, stars.count + std::size_t{1}, lifetime};
-  for_each(exec, count + std::size_t{1},
-           [=, key = keys.data(), start = stars.starts.data(), last = stars.count]
-           WEFT_BACKEND(std::size_t i) {
-             const std::size_t own = i == count ? last : key[i];
-             for (std::size_t star = i == 0 ? 0 : key[i - 1] + 1; star <= own; ++star) start[star] = i;
-           });
+  stars.starts = key_starts(exec, keys, stars.count, lifetime);
 }
 
 Buffer<Index> long_stars(const Backend& exec, const SortedStars& stars, Lifetime lifetime) {

@@ -60,7 +60,7 @@ __device__ Vec<PatchCorner, Corners> read_cell(const PatchCorner* first) {
 template <class Steps>
 inline constexpr int most_patch_threads = Steps::corners > 4 ? 256 : 512;
 
-/// Weft's simplest elements gain from being held to 40 registers, where that makes room for more threads.
+/// Some of Weft's own elements gain from being held to fewer registers, which makes room for more threads.
 template <class Steps>
 inline constexpr int least_patch_blocks =
 #if defined(__CUDA_ARCH__) && __CUDA_ARCH__ == 900
