@@ -21,7 +21,8 @@ void time_plain_normals(const Exec& exec, const Stopwatch& time, const PlainFace
   const weft::detail::Buffer<Point> normals(exec, std::max(face_count, vertex_count));
   Point* normal = normals.data();
   const auto face_normal = [=] WEFT_HD(int f) { normal[f] = PlainUnit{}(faces.vector(f)); };
-  time("face normals | plain loop", 0, [&] { plain_for(exec, face_count, face_normal); });
+  for (const char* name : {"face normals | plain loop", "face normals, compressed | plain loop"})
+    time(name, 0, [&] { plain_for(exec, face_count, face_normal); });
   const PlainScatter<Point> scatter(exec, vertex_count);
   for (const char* name : {"vertex normals | plain loop", "planned normals | plain loop"})
     time(name, 0, [&] { scatter(face_count, faces, normal, PlainUnit{}); });
@@ -63,6 +64,13 @@ void time_plain_copies(const Exec& exec, const Stopwatch& time, Point* points, i
   };
   time("copy to SoA | plain loop", 0, [&] { plain_for(exec, count, to_soa); });
   time("copy to a misaligned stride | plain loop", 0, [&] { plain_for(exec, count, to_stride); });
+  std::vector<Point> host(count);
+  exec.copy_bytes(host.data(), points, count * sizeof(Point));
+  time("copy to the host | memcpy", 0, [&] { exec.copy_bytes(host.data(), points, count * sizeof(Point)); });
+  time("copy from the host to SoA | memcpy and plain loop", 0, [&] {
+    if (std::is_same_v<Exec, weft::Cuda>) exec.copy_bytes(points, host.data(), count * sizeof(Point));
+    plain_for(exec, count, to_soa);
+  });
   time("translate, strided | plain loop", 0, [&] { plain_for(exec, count, translate); });
 }
 

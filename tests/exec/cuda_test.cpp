@@ -40,7 +40,7 @@ TEST_CASE("planned calls can be captured in a graph that holds only kernels") {
   CHECK(cudaGraphDestroy(graph) == cudaSuccess);
 }
 
-TEST_CASE("running out of memory is an exception, after which the GPU still works") {
+TEST_CASE("running out of memory is an exception, after which the GPU still works", "[memory]") {
   const weft::Cuda gpu = executor();
   CHECK_THROWS_WITH((weft::make_array<double, 3>(gpu, std::size_t{1} << 39)), mentions("out of memory"));
   auto point = upload<3>(gpu, std::vector<float>{1, 2, 3});
@@ -48,7 +48,7 @@ TEST_CASE("running out of memory is an exception, after which the GPU still work
   CHECK(download(gpu, point) == std::vector<float>{2, 3, 4});
 }
 
-TEST_CASE("plans that run out of memory at any step throw, and leak nothing") {
+TEST_CASE("plans that run out of memory at any step throw, and leak nothing", "[memory]") {
   const weft::Cuda gpu = executor();
   const auto mesh = load<float>(gpu, shuffled(sheet(500, 500), 1));
   const auto free_bytes = [&] {
