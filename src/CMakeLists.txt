@@ -33,6 +33,7 @@ weft_add_library(weft weft
   ops/volumes_cpu.cpp
   plan/shares_cpu.cpp
   topology/adjacency.cpp
+  topology/cliques.cpp
   topology/graph.cpp
   topology/sparsity.cpp)
 target_compile_features(weft PUBLIC cxx_std_20)

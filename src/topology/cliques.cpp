@@ -1,0 +1,122 @@
+#include "topology/cliques.hpp"
+
+#include <algorithm>
+#include <array>
+#include <vector>
+
+#include "exec/reduce.hpp"
+#include "exec/sort_unique.hpp"
+#include "topology/cell_access.hpp"
+
+namespace weft::detail {
+namespace {
+
+constexpr Index short_row = 128;
+constexpr Index lanes = 8;
+constexpr Index slack = short_row + lanes;
+
+/// Finds the neighbours of one vertex after another.
+class RowBuilder {
+ public:
+  RowBuilder(const Cpu& cpu, std::size_t vertex_count, Diagonal diagonal)
+      : latest_place_(cpu, vertex_count), has_diagonal_(diagonal == Diagonal::with) {}
+
+  /// Returns the length of the row. `row` has room for all corners of the star, and `slack` more.
+  template <class Cells>
+  Index write_row(Index vertex, const Cells cells, std::span<const Index> star, Index* row) {
+    // Marking and testing in one loop would stall on loads that follow stores to the same place.
+    Index* latest_place = latest_place_.data();
+    Index* found = row + short_row;
+    std::size_t listed = 0;
+    for (const Index& cell : star) {
+      prefetch(cells[(&cell)[items_ahead]].begin());
+      for (const Index other : cells[cell]) {
+        latest_place[other] = listed;
+        found[listed++] = other;
+      }
+    }
+    latest_place[vertex] = max_count;
+    Index count = 0;
+#pragma GCC unroll 4
+    for (std::size_t i = 0; i < listed; ++i) {
+      const Index other = found[i];
+      found[count] = other;
+      count += latest_place[other] == static_cast<Index>(i) ? 1 : 0;
+    }
+    found[count] = vertex;
+    count += has_diagonal_ ? 1 : 0;
+    if (count > short_row)
+      std::copy(found, found + sort_unique({found, count}), row);
+    else
+      copy_sorted(found, count, row);
+    return count;
+  }
+
+ private:
+  /// Counting the smaller ones has no branch to mispredict.
+  static void copy_sorted(const Index* distinct, Index count, Index* to) {
+    using Block = Lanes<Index, lanes * sizeof(Index)>;
+    std::array<Index, short_row> ranks;
+    for (Index first = 0; first < count; first += lanes) {
+      const auto block = load_vector<Block>(distinct + first);
+      Block smaller{};
+#pragma GCC unroll 4
+      for (Index i = 0; i < count; ++i) smaller -= distinct[i] < block;
+      store_vector(&ranks[first], smaller);
+    }
+    for (Index i = 0; i < count; ++i) to[ranks[i]] = distinct[i];
+  }
+
+  Buffer<Index> latest_place_;
+  bool has_diagonal_;
+};
+
+/// The rows from `begin` up to `end`, at the start of a buffer whose rest is mostly never touched.
+template <class Cells>
+Buffer<Index> build_rows(const Cpu& cpu, const Cells cells, const Adjacency& stars, Diagonal diagonal,
+                         std::size_t begin, std::size_t end, Index* lengths) {
+  std::size_t room = end - begin + slack;
+  for (std::size_t i = stars.offsets()[begin]; i < stars.offsets()[end]; ++i)
+    room += cells[stars.entries()[i]].size();
+  Buffer<Index> rows(cpu, room);
+  RowBuilder builder(cpu, stars.size(), diagonal);
+  with_simd([&](auto /*bytes*/) {
+    Index* next = rows.data();
+    for (std::size_t v = begin; v < end; ++v)
+      next += lengths[v] = builder.write_row(v, cells, stars[v], next);
+  });
+  return rows;
+}
+
+}  // namespace
+
+Adjacency join_cliques(const Cpu& cpu, const CellList& cells, Diagonal diagonal) {
+  const std::size_t vertices = cells.vertex_count;
+  const std::size_t grain = vertices / (4 * cpu.threads()) + 4096;
+  Buffer<Index> offsets(cpu, vertices + 1);
+  std::vector<Buffer<Index>> rows(divide_up(vertices, grain));
+  cpu.for_ranges(vertices, grain,
+                 [&, stars = vertex_cells(cpu, {cells, nullptr})](std::size_t begin, std::size_t end) {
+                   rows[begin / grain] = with_cells(cells, [&](const auto& access) {
+                     return build_rows(cpu, access, stars, diagonal, begin, end, offsets.data());
+                   });
+                 });
+  const std::size_t entries = reduce(
+      cpu, vertices, std::size_t{0}, [&](std::size_t v) -> std::size_t { return offsets.data()[v]; }, Sum{});
+  require_at_most("entries in a graph", entries, max_count);
+  offsets.data()[vertices] = 0;
+  exclusive_scan(cpu, offsets.data(), offsets.size());
+  Buffer<Index> neighbours(cpu, entries);
+  cpu.for_ranges(vertices, grain, [&, offset = offsets.data()](std::size_t begin, std::size_t end) {
+    const Buffer<Index> part = std::move(rows[begin / grain]);  // freed as the whole fills
+    std::copy_n(part.data(), offset[end] - offset[begin], neighbours.data() + offset[begin]);
+  });
+  return {std::move(offsets), std::move(neighbours)};
+}
+
+std::size_t longest_cell(const Cpu& cpu, const CellList& cells) {
+  if (cells.offsets == nullptr) return cells.arity;
+  return reduce(cpu, cells.size, Index{0}, [&](std::size_t c) { return cells[c].size(); }, Greatest{});
+}
+
+}  // namespace weft::detail
