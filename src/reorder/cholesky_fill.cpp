@@ -21,7 +21,7 @@ std::optional<std::uint64_t> count_one_by_one(const Graph& graph, const detail::
   Index* parent = memory.data();
   Index* latest_row = parent + graph.size();
   std::uint64_t entries = 0;
-  std::uint64_t allowed = 4096;
+  std::uint64_t allowed = 256;
   for (Index row = 0; row < graph.size(); ++row) {
     parent[row] = none;
     latest_row[row] = row;

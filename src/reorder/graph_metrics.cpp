@@ -40,9 +40,9 @@ Cut edge_cut(const Cpu& cpu, const Graph& graph, std::span<const Index> part_of_
 
 Cut range_cut(const Cpu& cpu, const Graph& graph, std::size_t parts, const Permutation<Host>& order) {
   const detail::Numbering numbering(order, graph.size());
-  std::vector<Index> part(graph.size());
-  for_each(cpu, part.size(), [&](std::size_t v) { part[v] = numbering.new_of(v) * parts / part.size(); });
-  return edge_cut(cpu, graph, part, parts);
+  const auto part = detail::tabulate<Index>(
+      cpu, graph.size(), [&](std::size_t v) { return numbering.new_of(v) * parts / graph.size(); });
+  return edge_cut(cpu, graph, {part.data(), part.size()}, parts);
 }
 
 }  // namespace weft
