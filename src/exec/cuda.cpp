@@ -88,6 +88,11 @@ detail::Memory Cuda::allocate(std::size_t bytes, detail::Lifetime lifetime) cons
            stream_}};
 }
 
+void Cuda::clear_bytes(void* memory, std::size_t bytes) const {
+  check(cudaMemsetAsync(memory, 0, bytes, stream_), "clearing");
+  synchronize();
+}
+
 void Cuda::copy_bytes(void* to, const void* from, std::size_t bytes) const {
   if (bytes > 0) check(cudaMemcpyAsync(to, from, bytes, cudaMemcpyDefault, stream_), "copying");
 }

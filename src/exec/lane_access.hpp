@@ -144,6 +144,17 @@ struct Records {
   }
 };
 
+/// The point of `vertex(lane)` in each lane.
+template <class Number, class Points, class Vertex>
+Vec3<Number> points_in_lanes(const Points& points, const Vertex& vertex) {
+  return gather<Number>([&](int lane) { return points.load(vertex(lane)); });
+}
+
+template <class Number, class T, class Vertex>
+Vec3<Number> points_in_lanes(const PackedItems<const T>& points, const Vertex& vertex) {
+  return Records<Number>::of_triples([&](int lane) { return &points(vertex(lane), 0); }).in_lanes();
+}
+
 /// Part 0, 1 or 2 of the sequence x0 y0 z0 x1 y1 z1 ...
 template <int Part, class Number>
 inline Number interleaved_part(const Vec3<Number>& v) {

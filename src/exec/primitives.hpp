@@ -54,6 +54,15 @@ T fetch(const Exec& exec, const T* address) {
   return value;
 }
 
+/// Waits for a copy in host memory.
+template <class Exec, class T>
+Buffer<T> fetch_all(const Exec& exec, const T* values, std::size_t count) {
+  Buffer<T> copy(Cpu(1), count);
+  exec.copy_bytes(copy.data(), values, count * sizeof(T));
+  exec.synchronize();
+  return copy;
+}
+
 /// `value(i)` for each i below `count`.
 template <class T, class Exec, class Value>
 Buffer<T> tabulate(const Exec& exec, std::size_t count, const Value& value,
@@ -67,10 +76,10 @@ Buffer<T> tabulate(const Exec& exec, std::size_t count, const Value& value,
 template <class Exec, class Length>
 Buffer<Index> run_starts(const Exec& exec, std::size_t count, const Length& length,
                          Lifetime lifetime = Lifetime::scratch) {
-  Buffer<Index> starts(exec, count + 1, lifetime);
-  Index* lengths = starts.data();
-  for_each(exec, count + 1, [=] WEFT_BACKEND(std::size_t i) { lengths[i] = i < count ? length(i) : 0; });
-  exclusive_scan(exec, lengths, count + 1);
+  Buffer<Index> starts = tabulate<Index>(
+      exec, count + 1, [=] WEFT_BACKEND(std::size_t i) -> Index { return i < count ? length(i) : 0; },
+      lifetime);
+  exclusive_scan(exec, starts.data(), count + 1);
   return starts;
 }
 
@@ -79,21 +88,6 @@ template <class Exec>
 void scan_to_total(const Exec& exec, const Buffer<Index>& lengths) {
   for_each(exec, 1, [last = lengths.data() + lengths.size() - 1] WEFT_BACKEND(std::size_t) { *last = 0; });
   exclusive_scan(exec, lengths.data(), lengths.size());
-}
-
-/// Where each number below `limit` starts in `sorted`, and then the size of that.
-template <class Exec>
-Buffer<Index> key_starts(const Exec& exec, const Buffer<Index>& sorted, std::size_t limit,
-                         Lifetime lifetime) {
-  Buffer<Index> starts(exec, limit + 1, lifetime);
-  for_each(exec, sorted.size() + 1,
-           [=, count = sorted.size(), key = sorted.data(), start = starts.data()]
-           WEFT_BACKEND(std::size_t i) {
-             const std::size_t own = i == count ? limit : key[i];
-             for (std::size_t number = i == 0 ? 0 : key[i - 1] + 1; number <= own; ++number)
-               start[number] = i;
-           });
-  return starts;
 }
 
 template <class Exec>
@@ -135,6 +129,26 @@ WEFT_HD std::size_t partition_point(std::size_t count, const Test& is_before) {
       count = middle;
   }
   return first;
+}
+
+/// Where each number below `limit` starts in `sorted`, and then the size of that.
+template <class Exec>
+Buffer<Index> key_starts(const Exec& exec, const Buffer<Index>& sorted, std::size_t limit,
+                         Lifetime lifetime) {
+  constexpr std::size_t step = 16;  // searching for a few first keeps the other searches short
+  const Index* key = sorted.data();
+  const auto marks =
+      tabulate<Index>(exec, limit / step + 2, [=, count = sorted.size()] WEFT_BACKEND(std::size_t mark) {
+        return partition_point(count, [&](std::size_t i) { return key[i] < mark * step; });
+      });
+  return tabulate<Index>(
+      exec, limit + 1,
+      [=, all = marks.data()] WEFT_BACKEND(std::size_t number) {
+        const Index* mark = all + number / step;
+        return mark[0] +
+               partition_point(mark[1] - mark[0], [&](std::size_t i) { return key[mark[0] + i] < number; });
+      },
+      lifetime);
 }
 
 /// Shell's sort, for one thread on either executor: quick on six keys, and bearable on thousands.

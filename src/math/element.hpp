@@ -208,7 +208,7 @@ struct LinearElement {
   };
 
   struct Stiffness {
-    static constexpr bool weft_is_light = sizeof(T) == 4 && !std::is_same_v<Cell, Quad>;
+    static constexpr bool weft_caps_registers = sizeof(T) == 4 && !std::is_same_v<Cell, Quad>;
 
     WEFT_HD Numbers operator()(const Points& points, const Numbers& values, T coefficient) const {
       const auto slopes = Reference::slopes(values);

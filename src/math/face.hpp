@@ -83,18 +83,22 @@ WEFT_HD inline T area(const Scaled<T>& face) {
   return face.exponent == 0 ? scaled : std::ldexp(scaled, face.exponent);
 }
 
-/// The angle at corner `k` of a face that has an area. Edges without length are passed over.
+/// The angle at corner `k` of a face that has an area. Edges without length are passed over, but
+/// to keep the time linear, only a few by corners that are not the first at their position.
 template <class Face, class T>
 WEFT_HD inline T angle_at(const Face& face, Index k, const Vec3<T>& normal) {
   const Vec3<T> corner = face[k];
-  const auto edge = [&](Index step) {
+  const auto edge = [&](Index step, Index most_steps) {
     for (Index other = k;;) {
       other = other + step < face.size() ? other + step : other + step - face.size();
       const Vec3<T> point = face[other];
-      if (face.size() == 3 || !(point == corner) || other == k) return point - corner;
+      if (face.size() == 3 || !(point == corner) || --most_steps == 0) return point - corner;
     }
   };
-  return corner_angle(edge(1), edge(face.size() - 1), face.size() == 3 ? Vec3<T>{} : normal);
+  const Index most_steps =
+      face.size() > 64 && face[(k > 0 ? k : face.size()) - 1] == corner ? 64 : face.size();
+  return corner_angle(edge(1, most_steps), edge(face.size() - 1, most_steps),
+                      face.size() == 3 ? Vec3<T>{} : normal);
 }
 
 /// What a face with the given vector adds to the normal of its corner `k`.

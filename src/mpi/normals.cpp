@@ -5,7 +5,9 @@
 
 #include "mpi/halo_data.hpp"
 #include "mpi/rim.hpp"
+#include "ops/face_vectors.hpp"
 #include "ops/star_sums.hpp"
+#include "plan/plan_data.hpp"
 
 namespace weft::detail {
 
@@ -22,23 +24,14 @@ namespace {
 
 using BackendPlan = SharedPlan<Backend::Space>;
 
-template <class T>
-HostVector<T> host_copy(const Backend& exec, const T* values, std::size_t count) {
-  HostVector<T> copied(count);
-  exec.copy_bytes(copied.data(), values, count * sizeof(T));
-  exec.synchronize();
-  return copied;
-}
-
 Rim rim_of(const Backend& exec, const Faces<Backend::Space>& faces, const Buffer<Index>& vertices) {
   const auto cells = connectivity(exec, faces);
   CellList list = cells.list();
-  const HostVector<Index> ids = host_copy(exec, list.ids, list.corner_count);
-  const HostVector<Index> offsets =
-      host_copy(exec, list.offsets, list.offsets == nullptr ? 0 : list.size + 1);
+  const Buffer<Index> ids = fetch_all(exec, list.ids, list.corner_count);
+  const Buffer<Index> offsets = fetch_all(exec, list.offsets, list.offsets == nullptr ? 0 : list.size + 1);
   list.ids = ids.data();
   if (list.offsets != nullptr) list.offsets = offsets.data();
-  return find_rim(list, host_copy(exec, vertices.data(), vertices.size()));
+  return find_rim(list, {fetch_all(exec, vertices.data(), vertices.size()).data(), vertices.size()});
 }
 
 struct RimFaces : CellList {
@@ -50,8 +43,10 @@ struct RimFaces : CellList {
 template <class T>
 void sum_stars(const Backend& exec, const BackendPlan& plan, const AnyItems<const T>& points, Weight weight,
                NormalSum* slots) {
-  const CornerTerms<RimFaces, AnyItems<const T>> terms{
-      {{plan.ids.data(), plan.face_starts.data()}}, points, weight};
+  const RimFaces faces{{plan.ids.data(), plan.face_starts.data()}};
+  const auto vectors = face_vectors(
+      exec, faces, plan.local.data().polygons.are_large ? plan.face_starts.size() - 1 : 0, points);
+  const CornerTerms<RimFaces, AnyItems<const T>> terms{faces, points, weight, vectors.data()};
   const Index* starts = plan.star_starts.data();
   const RimCorner* corners = plan.corners.data();
   for_each(exec, plan.halo.sent_items(), [=] WEFT_BACKEND(std::size_t slot) {

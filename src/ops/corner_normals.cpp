@@ -36,15 +36,11 @@ struct SplitStar {
   WEFT_HD void describe(Index vertex, const Corner* corners, Index j, Wedge<T>& wedge) const {
     const Index f = FaceAccess::face_of(corners[j]);
     const auto ids = terms.faces[f];
-    const auto neighbour = [&](Index step) {
-      Index k = FaceAccess::slot_of(corners[j]);
-      for (Index steps = 1; steps < ids.size() && ids[k] == vertex; ++steps)
-        k = k + step < ids.size() ? k + step : k + step - ids.size();
-      return ids[k];
-    };
+    const Index k = FaceAccess::slot_of(corners[j]);
     wedge.normal = direction(terms.vectors[f]);
-    wedge.next = neighbour(1);
-    wedge.previous = neighbour(ids.size() - 1);
+    wedge.next = ids[k + 1 < ids.size() ? k + 1 : 0];
+    wedge.previous = ids[(k > 0 ? k : ids.size()) - 1];
+    wedge.repeats = wedge.previous == vertex;
     wedge.again = j > 0 && FaceAccess::face_of(corners[j - 1]) == f;
   }
 
@@ -54,14 +50,6 @@ struct SplitStar {
   }
 };
 
-template <class T>
-Buffer<T> on_host(const Backend& exec, const Buffer<T>& values) {
-  Buffer<T> copy(Cpu(1), values.size());
-  exec.copy_bytes(copy.data(), values.data(), values.size() * sizeof(T));
-  exec.synchronize();
-  return copy;
-}
-
 /// A star is work for one thread. If one is far longer than the rest, a thread of the host is sooner done.
 template <class T>
 void smooth_crowded(const Backend& exec, const SortedStars& stars, const Buffer<Wedge<T>>& wedges,
@@ -70,9 +58,9 @@ void smooth_crowded(const Backend& exec, const SortedStars& stars, const Buffer<
   if (std::is_same_v<Backend, Cpu> ||
       reduce(exec, stars.count, Index{0}, size, Greatest{}) < 256 + stars.entry_count / 64)
     return smooth_stars(exec, stars.count, stars.starts.data(), wedges.data(), terms.data(), least_cosine);
-  const Buffer<Wedge<T>> copy = on_host(exec, wedges);
-  smooth_stars(Cpu(1), stars.count, on_host(exec, stars.starts).data(), copy.data(),
-               on_host(exec, terms).data(), least_cosine);
+  const Buffer<Wedge<T>> copy = fetch_all(exec, wedges.data(), wedges.size());
+  smooth_stars(Cpu(1), stars.count, fetch_all(exec, stars.starts.data(), stars.starts.size()).data(),
+               copy.data(), fetch_all(exec, terms.data(), terms.size()).data(), least_cosine);
   exec.copy_bytes(wedges.data(), copy.data(), copy.size() * sizeof(Wedge<T>));
   exec.synchronize();
 }

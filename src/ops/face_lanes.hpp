@@ -7,16 +7,6 @@
 
 namespace weft::detail {
 
-template <class Number, class Points, class Vertex>
-Vec3<Number> points_in_lanes(const Points& points, const Vertex& vertex) {
-  return gather<Number>([&](int lane) { return points.load(vertex(lane)); });
-}
-
-template <class Number, class T, class Vertex>
-Vec3<Number> points_in_lanes(const PackedItems<const T>& points, const Vertex& vertex) {
-  return Records<Number>::of_triples([&](int lane) { return &points(vertex(lane), 0); }).in_lanes();
-}
-
 template <class Number>
 Vec3<Number> choose(MaskOf<Number> mask, const Vec3<Number>& a, const Vec3<Number>& b) {
   return {mask ? a[0] : b[0], mask ? a[1] : b[1], mask ? a[2] : b[2]};

@@ -9,11 +9,8 @@ namespace weft::detail {
 template <class Exec, class FaceAccess, class Points>
 Buffer<Scaled<typename Points::Scalar>> face_vectors(const Exec& exec, const FaceAccess& faces,
                                                      std::size_t count, const Points& points) {
-  Buffer<Scaled<typename Points::Scalar>> vectors(exec, count);
-  for_each(exec, count, [=, vector = vectors.data()] WEFT_BACKEND(std::size_t f) {
-    vector[f] = face_vector(points_of(faces[f], points));
-  });
-  return vectors;
+  return tabulate<Scaled<typename Points::Scalar>>(
+      exec, count, [=] WEFT_BACKEND(std::size_t f) { return face_vector(points_of(faces[f], points)); });
 }
 
 }  // namespace weft::detail

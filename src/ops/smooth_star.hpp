@@ -26,6 +26,7 @@ struct Wedge {
   Vec3<T> normal;        // of its face, and in the end of its group
   Index next, previous;  // the vertices at the ends of its edges
   bool again;            // whether the wedge before is of the same face
+  bool repeats;          // whether `previous` is its own vertex, so that there is no such edge
   Index parent;          // in a union-find, where the lowest member stands for its group
   Index head, chained;   // list j starts at the head of wedge j, and goes on by `chained`
 
@@ -76,6 +77,7 @@ struct WedgeStar {
         continue;
       }
       if (wedges[j].again) join(j - 1, j);
+      if (wedges[j].repeats) continue;
       for_each_leading_to(wedges[j].previous, [&](Index i) {
         if (dot(wedges[j].normal, wedges[i].normal) >= least_cosine) join(j, i);
       });

@@ -74,28 +74,56 @@ class BinSums {
     }
   }
 
-  template <class Number>
-  void write(const AnyItems<T>& normals) const {
-    for (Index v = 0; v < size_; v += lane_count<Number>) {
-      const Vec<Number, 4> sums = Records<Number>::at([&](int lane) {
-                                    return reinterpret_cast<const double*>(&rows_.data()[v + lane]);
+  template <int Bytes>
+  void write(const Field<T>& normals) const {
+    using Number = Lanes<T, Bytes>;
+    using Wide = Lanes<double, Bytes>;
+    constexpr Index width = lane_count<Number>;
+    constexpr Index batch = 64;  // two short loops overlap their rounds better than one long one
+    const LaneWriter<Number> writer(normals);
+    for (Index first = 0; first < size_; first += batch) {
+      const Index count = lesser(batch, size_ - first);
+      double found[3][batch];
+      for (Index i = 0; i < count; i += lane_count<Wide>) {
+        const Vec<Wide, 4> sums = Records<Wide>::at([&](int lane) {
+                                    return reinterpret_cast<const double*>(rows_.data() + first + i + lane);
                                   }).columns();
-      const Vec3<Number> found = direction_above_noise<T>(Vec3<Number>{sums[0], sums[1], sums[2]}, sums[3]);
-      WEFT_UNROLL
-      for (int lane = 0; lane < lane_count<Number>; ++lane)
-        if (v + lane < size_) normals.store(first_ + v + lane, vec_cast<T>(lane_of(found, lane)));
+        const Vec3<Wide> normal = direction_above_noise<T>(Vec3<Wide>{sums[0], sums[1], sums[2]}, sums[3]);
+        for (int c = 0; c < 3; ++c) store_vector(found[c] + i, normal[c]);
+      }
+      const auto rounded = [&](Index i) {
+        return vec_cast<T>(Vec3<double>{found[0][i], found[1][i], found[2][i]});
+      };
+      Index i = 0;
+      for (; i + width <= count; i += width)
+        writer.store(first_ + first + i,
+                     {rounded_lanes<Number>(found[0] + i), rounded_lanes<Number>(found[1] + i),
+                      rounded_lanes<Number>(found[2] + i)});
+      for (; i < count; ++i) AnyItems<T>{normals}.store(first_ + first + i, rounded(i));
     }
   }
 
  private:
+  template <class Number>
+  static Number rounded_lanes(const double* scalars) {
+    return __builtin_convertvector(load_vector<Lanes<double, sizeof(double) * lane_count<Number>>>(scalars),
+                                   Number);
+  }
+
   template <class Number>
   static void to_rows(const Vec3<Number>& term, Row* rows) {
     const auto size = [](Number x) { return greater(x, -x); };
     const Number bulk = size(term[0]) + size(term[1]) + size(term[2]);
     const Records<Number> records = Records<Number>::of({term[0], term[1], term[2], bulk});
     WEFT_UNROLL
-    for (int lane = 0; lane < lane_count<Number>; ++lane)
-      rows[lane] = __builtin_convertvector(records.record(lane), Row);
+    for (int lane = 0; lane < lane_count<Number>; ++lane) {
+      const auto record = records.record(lane);
+      // g++ would split `__builtin_convertvector` in halves here.
+      if constexpr (sizeof(T) == 8)
+        rows[lane] = record;
+      else
+        rows[lane] = Row{record[0], record[1], record[2], record[3]};
+    }
   }
 
   const Index first_;
@@ -110,14 +138,14 @@ class BinSums {
 
 template <Weight W, int Bytes, class FaceAccess, class Points, class T>
 void write_bin(const Stars<Host>::Bin& bin, const FaceAccess& faces, const Points& points,
-               const AnyItems<T> normals) {
+               const Field<T>& normals) {
   using Number = Lanes<T, Bytes>;
   BinSums<W, FaceAccess, Points> sums(bin, faces, points);
   std::size_t i = 0;
   for (; i + lane_count<Number> <= bin.faces.size(); i += lane_count<Number>)
     sums.template add_several<Number>(&bin.faces[i]);
   for (; i < bin.faces.size(); ++i) sums.add_one(bin.faces[i]);
-  sums.template write<Lanes<double, Bytes>>(normals);
+  sums.template write<Bytes>(normals);
 }
 
 }  // namespace
@@ -129,7 +157,7 @@ void write_star_normals(const Cpu& cpu, const Field<const T>& points, const Face
   with_mesh(faces, points, [&](const auto& access, const auto& items) {
     with_weight(weight, [&](auto chosen) {
       stars.for_each_bin(cpu, [&](const Stars<Host>::Bin& bin) {
-        with_simd([&](auto bytes) { write_bin<chosen, bytes>(bin, access, items, AnyItems<T>{normals}); });
+        with_simd([&](auto bytes) { write_bin<chosen, bytes>(bin, access, items, normals); });
       });
     });
   });

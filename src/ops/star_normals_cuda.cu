@@ -28,8 +28,7 @@ void write_star_normals(const Cuda& gpu, const Field<const T>& points, const Pol
                         const Field<T>& normals, Weight weight) {
   const auto [faces, stars] = polygons.view();
   const AnyItems<const T> items{points};
-  const auto vectors =
-      face_vectors(gpu, faces, polygons.faces.most_corners > small_polygon ? polygons.faces.size : 0, items);
+  const auto vectors = face_vectors(gpu, faces, polygons.are_large ? polygons.faces.size : 0, items);
   write_stars(gpu, stars, PolygonTerms<T>{faces, items, weight, vectors.data()}, normals);
 }
 

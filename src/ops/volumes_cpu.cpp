@@ -1,5 +1,5 @@
+#include "exec/lane_access.hpp"
 #include "math/element.hpp"
-#include "ops/face_lanes.hpp"
 #include "ops/kernels.hpp"
 
 namespace weft::detail {

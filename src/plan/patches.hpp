@@ -7,8 +7,8 @@
 #include <cstdint>
 #include <weft/core/buffer.hpp>
 
+#include "exec/primitives.hpp"
 #include "math/number.hpp"
-#include "topology/sorted_stars.hpp"
 
 namespace weft::detail {
 

@@ -41,6 +41,14 @@ void plan_patches(const Backend& exec, const FaceList& list, const FaceAccess& f
   if constexpr (!is_polygon_access<FaceAccess>) plan.loose = list_loose(exec, list, faces, loose.data());
 }
 
+/// Whether one is very large, or the average corner is in one of more than 12.
+bool are_large(const Backend& exec, const FaceList& packed) {
+  const auto squared_size = [faces = PackedPolygons(packed)]
+      WEFT_BACKEND(std::size_t f) { return std::size_t{faces[f].size()} * faces[f].size(); };
+  return packed.most_corners > 256 ||
+         reduce(exec, packed.size, std::size_t{0}, squared_size, Sum{}) > 12 * packed.corner_count;
+}
+
 PolygonCopy copy_polygons(const Backend& exec, const FaceList& list) {
   using Indices = View<const Index, 1, AoS, Backend::Space>;
   Buffer<Index> corners(exec, list.corner_count, Lifetime::lasting);
@@ -57,7 +65,8 @@ PolygonCopy copy_polygons(const Backend& exec, const FaceList& list) {
   copied.ids = to_integers(Indices(corners.data(), corners.size()));
   copied.offsets = to_integers(Indices(offsets.data(), offsets.size()));
   copied.arity = 0;
-  return {std::move(corners), std::move(offsets), copied, sort_stars(exec, copied, {}, Lifetime::lasting)};
+  return {std::move(corners), std::move(offsets), copied, sort_stars(exec, copied, {}, Lifetime::lasting),
+          are_large(exec, copied)};
 }
 
 /// These are counted in an Index.
@@ -83,7 +92,7 @@ std::shared_ptr<const PlanData<typename Exec::Space>> build_plan(const Exec& exe
     });
   } else {
     const PolygonCopy& copy = plan->polygons = copy_polygons(exec, faces);
-    if (faces.most_corners <= small_polygon && most_ring_places(faces) <= max_count)
+    if (!copy.are_large && most_ring_places(faces) <= max_count)
       plan_patches(exec, faces, copy.view().faces, copy.stars, group, *plan);
   }
   exec.synchronize();

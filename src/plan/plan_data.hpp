@@ -4,11 +4,9 @@
 
 #include "plan/patches.hpp"
 #include "topology/face_access.hpp"
+#include "topology/sorted_stars.hpp"
 
 namespace weft::detail {
-
-/// A larger polygon is worked out once, and not at each of its corners.
-inline constexpr std::size_t small_polygon = 256;
 
 struct PolygonStars {
   PackedPolygons faces;
@@ -21,6 +19,7 @@ struct PolygonCopy {
   Buffer<Index> offsets;
   FaceList faces;
   SortedStars stars;
+  bool are_large = false;  // so that each must be worked out once, and not at each of its corners
 
   PolygonStars view() const {
     return {{corners.data(), offsets.data()}, stars.list<PolygonCorners::Corner>()};

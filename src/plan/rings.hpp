@@ -4,6 +4,8 @@
 // alone. A polygon counts as a fan of triangles from the vertex, which has the same area vector.
 
 #include "plan/patches.hpp"
+#include "topology/face_access.hpp"
+#include "topology/sorted_stars.hpp"
 
 namespace weft::detail {
 
@@ -55,7 +57,7 @@ struct ChainRing {
     Link links[most_ring_links];
     const Index count = collect(vertex, corners, valence, links);
 
-    if (chain(links, count) < count) return;
+    if (count == max_count || chain(links, count) < count) return;
 
     Index* ring = rings.of(vertex);
     Index length = 0;
@@ -69,6 +71,7 @@ struct ChainRing {
   }
 
   /// Leaves out triangles that repeat an index, and pairs that are each other's back: they add nothing.
+  /// Among polygons that could hide a point that is not finite, so it gives up, and returns `max_count`.
   WEFT_HD Index collect(Index vertex, const Corner* corners, Index valence, Link* links) const {
     Index count = 0;
     for (Index j = 0; j < valence; ++j) {
@@ -76,9 +79,12 @@ struct ChainRing {
       if (ids.size() > 3 && j > 0 && faces.face_of(corners[j - 1]) == faces.face_of(corners[j])) continue;
       for (Index side = 0; side + 2 < ids.size(); ++side) {
         const Link link = link_at(ids, faces.slot_of(corners[j]), side);
-        if (link.from == link.to || link.from == vertex || link.to == vertex) continue;
+        if (link.from == link.to) continue;
+        const bool touches = link.from == vertex || link.to == vertex;
         const Index back =
             find(0, count, [&](Index i) { return (links[i].from == link.to) & (links[i].to == link.from); });
+        if (is_polygon_access<FaceAccess> && (touches || back < count)) return max_count;
+        if (touches) continue;
         if (back < count)
           links[back] = links[--count];
         else

@@ -4,17 +4,15 @@
 #include <bit>
 #include <numeric>
 #include <span>
-#include <utility>
 #include <vector>
 
-#include "exec/primitives.hpp"
+#include "topology/bins.hpp"
 #include "topology/face_access.hpp"
 #include "topology/stars.hpp"
 
 namespace weft::detail {
 
-/// Lists the faces that touch each bin of consecutive vertices. One thread then has a bin to itself, in
-/// cache.
+/// Stars are found one bin at a time.
 template <>
 class Stars<Host> {
  public:
@@ -27,38 +25,13 @@ class Stars<Host> {
   template <class FaceAccess>
   Stars(const Cpu& cpu, const FaceAccess& faces, const FaceList& list)
       : vertex_count_(list.vertex_count),
-        bin_bits_(bits_for(cpu, vertex_count_)),
-        starts_(divide_up(vertex_count_, bin_size()) + 1) {
-    const std::size_t bins = starts_.size() - 1;
-    if (bins == 1) {
-      faces_ = tabulate<Index>(cpu, starts_[1] = list.size, [](std::size_t f) { return f; });
-      return;
-    }
-    const std::size_t grain = std::max<std::size_t>(16384, divide_up(list.size, 2 * cpu.threads()));
-    std::vector<std::vector<Index>> places(divide_up(list.size, grain), std::vector<Index>(bins));
-    const auto for_each_touch = [&](const auto& visit) {
-      cpu.for_ranges(list.size, grain, [&](std::size_t begin, std::size_t end) {
-        visit_touches(faces, bin_bits_, begin, end, places[begin / grain], visit);
-      });
-    };
-
-    for_each_touch([](Index /*place*/, Index /*face*/) {});
-    for (std::size_t bin = 0; bin < bins; ++bin) {
-      Index next = starts_[bin];
-      for (std::vector<Index>& range : places) next += std::exchange(range[bin], next);
-      starts_[bin + 1] = next;
-    }
-    faces_ = Buffer<Index>(cpu, starts_.back());
-    for_each_touch([listed = faces_.data()](Index place, Index face) { listed[place] = face; });
-  }
+        bits_(bits_for(cpu, vertex_count_)),
+        bins_(cpu, list.size, [faces](Index f) { return faces[f]; }, vertex_count_, bits_) {}
 
   template <class Body>
   void for_each_bin(const Cpu& cpu, const Body& body) const {
-    cpu.for_ranges(vertex_count_, bin_size(), [&](std::size_t begin, std::size_t end) {
-      const Index* start = &starts_[begin >> bin_bits_];
-      body(Bin{static_cast<Index>(begin),
-               static_cast<Index>(end - begin),
-               {faces_.data() + start[0], faces_.data() + start[1]}});
+    cpu.for_ranges(vertex_count_, std::size_t{1} << bits_, [&](std::size_t begin, std::size_t end) {
+      body(Bin{static_cast<Index>(begin), static_cast<Index>(end - begin), bins_[begin >> bits_]});
     });
   }
 
@@ -87,31 +60,10 @@ class Stars<Host> {
   static int bits_for(const Cpu& cpu, std::size_t vertex_count) {
     return std::clamp<int>(std::bit_width(vertex_count / 8 / cpu.threads()), 11, 14);
   }
-  std::size_t bin_size() const { return std::size_t{1} << bin_bits_; }
-
-  /// Calls `visit(places[bin]++, face)` once for each bin that each face touches.
-  template <class FaceAccess, class Visit>
-  static void visit_touches(FaceAccess faces, int bits, std::size_t begin, std::size_t end,
-                            std::vector<Index>& places, Visit visit) {
-    std::vector<Index> latest_face(places.size(), max_count);
-    for (Index f = begin; f < end; ++f) {
-      const auto face = faces[f];
-      Index differing = 0;
-      for (Index k = 1; k < face.size(); ++k) differing |= face[k] ^ face[0];
-      if (differing >> bits == 0 && face.size() > 0) {
-        visit(places[face[0] >> bits]++, f);
-        continue;
-      }
-      for (Index k = 0; k < face.size(); ++k)
-        if (const Index bin = face[k] >> bits; std::exchange(latest_face[bin], f) != f)
-          visit(places[bin]++, f);
-    }
-  }
 
   std::size_t vertex_count_;
-  int bin_bits_;
-  std::vector<Index> starts_;
-  Buffer<Index> faces_;
+  int bits_;
+  Bins bins_;
 };
 
 }  // namespace weft::detail

@@ -155,6 +155,31 @@ TEMPLATE_TEST_CASE("a point that is not finite takes its quads out whole", "", f
                  expected_vertex_normals(without, Weight::area)) <= 8);
 }
 
+TEST_CASE("a plan agrees with the faces on dirty polygons with a point that is not finite") {
+  for (unsigned seed = 0; seed < 40; ++seed) {
+    TestSurface surface = soup(6, 3, 6, seed);
+    surface.add_face({0, 1, 2, 3});
+    surface.add_face({0, 3, 2, 4});
+    surface.coordinates[std::size_t{3} * (seed % 6)] = NAN;
+    const auto mesh = load<double>(executor(), surface);
+    CHECK(error_of(mesh.planned_normals(Weight::area), mesh.vertex_normals(Weight::area)) <= 1000);
+  }
+}
+
+TEST_CASE("a polygon may be padded with one index many times") {
+  TestSurface plain = sheet(2, 2, true);
+  TestSurface padded = plain;
+  padded.corners.insert(padded.corners.end(), 300, padded.corners.back());
+  padded.offsets.back() += 300;
+  const auto mesh = load<double>(executor(), padded);
+  for (const Weight weight : all_weights) {
+    CHECK(error_of(mesh.planned_normals(weight), expected_vertex_normals(plain, weight)) <= 8);
+    std::vector<double> at_corners = mesh.corner_normals(3, weight);
+    at_corners.resize(3 * plain.corners.size());
+    CHECK(error_of(at_corners, load<double>(executor(), plain).corner_normals(3, weight)) <= 8);
+  }
+}
+
 TEMPLATE_TEST_CASE("a flat mesh has normals of exactly one", "", float, double) {
   TestSurface surface = scaled(sheet(30, 30), 0.37);
   std::vector<TestType> up;

@@ -25,6 +25,9 @@ class Array {
         size_(size),
         layout_(layout) {
     static_assert(std::is_same_v<typename Exec::Space, S>, "Cpu makes Host arrays, and Cuda Device arrays");
+    // GPU kernels may load padding along with the items.
+    if constexpr (std::is_same_v<S, Device>)
+      if (storage_.size() > size * N) exec.clear_bytes(storage_.data(), storage_.size() * sizeof(T));
   }
 
   std::size_t size() const { return storage_.size() > 0 ? size_ : 0; }

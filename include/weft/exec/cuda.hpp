@@ -30,6 +30,8 @@ class Cuda {
   detail::Memory allocate(std::size_t bytes, detail::Lifetime lifetime) const;
   /// Queues a copy. Either side may be in host memory.
   void copy_bytes(void* to, const void* from, std::size_t bytes) const;
+  /// Waits until the bytes are zero.
+  void clear_bytes(void* memory, std::size_t bytes) const;
 
  private:
   CUstream_st* stream_;

@@ -58,8 +58,8 @@ void vertex_normals(const Exec& exec, const Points& points, const Faces<typename
   });
 }
 
-/// The same to rounding, and several times as fast. On the GPU it does not wait, and allocates only if a
-/// polygon has more than 256 corners.
+/// The same to rounding, and several times as fast. On the GPU it does not wait, and allocates only for
+/// large polygons.
 template <class Exec, Viewable Points, Viewable Normals>
 void vertex_normals(const Exec& exec, const Plan<typename Exec::Space>& plan, const Points& points,
                     Normals&& normals, Weight weight = Weight::area) {

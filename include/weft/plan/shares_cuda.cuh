@@ -64,9 +64,9 @@ inline constexpr int most_patch_threads = Steps::corners > 4 ? 256 : 512;
 template <class Steps>
 inline constexpr int least_patch_blocks =
 #if defined(__CUDA_ARCH__) && __CUDA_ARCH__ == 900
-    requires { requires decltype(Steps::element)::weft_is_light; } ? 3 :
+    requires { requires decltype(Steps::element)::weft_caps_registers; } ? 3 :
 #endif
-                                                                   1;
+                                                                         1;
 
 /// Without `Shared`, each block has a slab of global memory.
 template <bool Shared, class Steps>
