@@ -19,11 +19,12 @@ struct NormalSum {
   Vec3<double> sum;
   double bulk;  // of the terms' magnitudes, to tell a small sum from one that has cancelled
   int exponent;
+  int zero;  // in place of padding, since sums are sent as bytes
 
   template <class T>
   WEFT_HD static NormalSum of(const Scaled<T>& term) {
     const Vec3<T>& v = term.vector;
-    return {vec_cast<double>(v), std::abs(v[0]) + std::abs(v[1]) + std::abs(v[2]), term.exponent};
+    return {vec_cast<double>(v), std::abs(v[0]) + std::abs(v[1]) + std::abs(v[2]), term.exponent, 0};
   }
 
   WEFT_HD void add(const NormalSum& other) {
@@ -48,7 +49,7 @@ struct NormalSum {
     if (a.bulk == 0 || b.bulk == 0) return b.bulk == 0 ? a : b;
     const int top = greater(a.exponent, b.exponent);
     return {times_power_of_two(a.sum, a.exponent - top) + times_power_of_two(b.sum, b.exponent - top),
-            std::ldexp(a.bulk, a.exponent - top) + std::ldexp(b.bulk, b.exponent - top), top};
+            std::ldexp(a.bulk, a.exponent - top) + std::ldexp(b.bulk, b.exponent - top), top, 0};
   }
 };
 

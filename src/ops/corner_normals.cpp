@@ -40,8 +40,8 @@ struct SplitStar {
     wedge.normal = direction(terms.vectors[f]);
     wedge.next = ids[k + 1 < ids.size() ? k + 1 : 0];
     wedge.previous = ids[(k > 0 ? k : ids.size()) - 1];
-    wedge.repeats = wedge.previous == vertex;
-    wedge.again = j > 0 && FaceAccess::face_of(corners[j - 1]) == f;
+    wedge.repeats = wedge.previous == vertex ? 1 : 0;
+    wedge.again = j > 0 && FaceAccess::face_of(corners[j - 1]) == f ? 1 : 0;
   }
 
   WEFT_HD void store(Corner corner, const Wedge<T>& wedge) const {
@@ -74,6 +74,7 @@ void split_crowded(const Backend& exec, const SortedStars& stars,
   const auto terms = tabulate<NormalSum>(exec, wedges.size(), [=] WEFT_BACKEND(std::size_t i) {
     const Index vertex = split.terms.faces.vertex_of(corners[i]);
     const Index before = i > 0 && split.terms.faces.vertex_of(corners[i - 1]) == vertex ? 1 : 0;
+    wedge[i] = {};
     split.describe(vertex, corners + i - before, before, wedge[i]);
     return split.terms(vertex, corners + i - before, before);
   });

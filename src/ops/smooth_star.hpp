@@ -20,15 +20,15 @@ WEFT_HD inline Index lowest_bit(unsigned bits) {
 #endif
 }
 
-/// A corner of a star.
+/// A corner of a star. It has no padding, since it may be copied to the host.
 template <class T>
 struct Wedge {
-  Vec3<T> normal;        // of its face, and in the end of its group
-  Index next, previous;  // the vertices at the ends of its edges
-  bool again;            // whether the wedge before is of the same face
-  bool repeats;          // whether `previous` is its own vertex, so that there is no such edge
-  Index parent;          // in a union-find, where the lowest member stands for its group
-  Index head, chained;   // list j starts at the head of wedge j, and goes on by `chained`
+  Vec3<T> normal;         // of its face, and in the end of its group
+  Index next, previous;   // the vertices at the ends of its edges
+  std::uint16_t again;    // whether the wedge before is of the same face
+  std::uint16_t repeats;  // whether `previous` is its own vertex, so that there is no such edge
+  Index parent;           // in a union-find, where the lowest member stands for its group
+  Index head, chained;    // list j starts at the head of wedge j, and goes on by `chained`
 
   WEFT_HD bool has_area() const { return !(normal == Vec3<T>{}); }
 };
@@ -76,8 +76,8 @@ struct WedgeStar {
         join(j, first_with_area);
         continue;
       }
-      if (wedges[j].again) join(j - 1, j);
-      if (wedges[j].repeats) continue;
+      if (wedges[j].again != 0) join(j - 1, j);
+      if (wedges[j].repeats != 0) continue;
       for_each_leading_to(wedges[j].previous, [&](Index i) {
         if (dot(wedges[j].normal, wedges[i].normal) >= least_cosine) join(j, i);
       });

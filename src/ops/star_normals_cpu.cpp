@@ -35,7 +35,7 @@ class BinSums {
       const Index v = ids[k] - first_;
       if (v >= size_) continue;
       Row& row = rows_.data()[v];
-      NormalSum sum{{row[0], row[1], row[2]}, row[3], exponents_[v]};
+      NormalSum sum{{row[0], row[1], row[2]}, row[3], exponents_[v], 0};
       sum.add(
           corner_share(W, ids, face, vector, k, ids.size() > 3 && std::exchange(latest_face_[v], f) == f));
       row = Row{sum.sum[0], sum.sum[1], sum.sum[2], sum.bulk};

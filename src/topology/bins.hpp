@@ -53,7 +53,7 @@ class Bins {
     std::vector<Index> latest_cell(size(), max_count);
     for (Index c = begin; c < end; ++c) {
       const auto vertices = vertices_of(c);
-      Index differing = 0;
+      std::size_t differing = 0;
       for (Index k = 1; k < vertices.size(); ++k) differing |= vertices[k] ^ vertices[0];
       if (differing >> bits_ == 0 && vertices.size() > 0) {
         visit(places[of(vertices[0])]++, c);
