@@ -144,3 +144,18 @@ TEST_CASE("PLY: a mistake in binary data is named with its byte") {
   for (std::size_t size = 0; size < good.size(); ++size)
     CHECK_THROWS_AS(parse("a.ply", good.substr(0, size)), FileError);
 }
+
+TEST_CASE("PLY properties get distinct names, up to the limit that the reader has") {
+  MeshData mesh;
+  mesh.coordinates = {1, 2, 3};
+  for (const char* name : {"heat", "heat_3", "heat", "heat", "heat_2"})
+    mesh.vertex_attributes.emplace_back(name, HostVector<float>{7});
+  CHECK_THAT(written("a.ply", mesh).bytes,
+             mentions("heat\nproperty float heat_3\nproperty float heat_2\nproperty float heat_4\n"
+                      "property float heat_2_2\n"));
+  const Attribute heat = mesh.vertex_attributes[0];
+  mesh.vertex_attributes.resize(65000, heat);
+  CHECK(parse("a.ply", written("a.ply", mesh).bytes).vertex_attributes.size() == 65000);
+  mesh.vertex_attributes.resize(65536, heat);
+  CHECK_THROWS_WITH(written("a.ply", mesh), mentions("limit of 65536"));
+}

@@ -13,6 +13,9 @@
 
 namespace weft::io {
 
+/// Of elements and properties together.
+inline constexpr std::size_t most_ply_declarations = 65536;
+
 /// In the order of `Encoding`.
 inline constexpr std::array<std::string_view, 3> ply_encodings{"ascii", "binary_little_endian",
                                                                "binary_big_endian"};

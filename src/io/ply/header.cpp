@@ -11,8 +11,6 @@
 namespace weft::io {
 namespace {
 
-constexpr std::size_t most_declarations = 65536;
-
 std::string_view expect_word(Scanner& in, const char* what) {
   const std::string_view word = in.word();
   if (word.empty()) in.fail_missing(what);
@@ -83,8 +81,8 @@ PlyHeader read_declarations(Scanner& in) {
     const std::string& element = header.elements.back().name;
     if (!declared.emplace(element, property).second)
       in.fail(quote(property.empty() ? element : property) + " is declared twice");
-    if (declared.size() > most_declarations)
-      in.fail(fmt::format("more elements and properties than the limit of {}", most_declarations));
+    if (declared.size() > most_ply_declarations)
+      in.fail(fmt::format("more elements and properties than the limit of {}", most_ply_declarations));
   };
   while (true) {
     if (in.more()) in.fail_word(in.position(), "is one word too many on this line");

@@ -1,8 +1,8 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <set>
 
+#include "io/distinct_names.hpp"
 #include "io/formats.hpp"
 #include "io/ply/format.hpp"
 #include "io/ply/layout.hpp"
@@ -14,11 +14,10 @@ namespace {
 bool has_byte_lengths(const PlyColumn& column) { return column.rows->longest() <= 255; }
 
 /// A name as one word that differs from those `taken`.
-std::string as_word(const std::string& name, std::set<std::string>& taken, Losses& losses) {
-  std::string stem = name.empty() ? "unnamed" : name;
+std::string as_word(const std::string& name, DistinctNames& taken, Losses& losses) {
+  std::string stem = name;
   std::ranges::replace_if(stem, [](unsigned char c) { return c <= ' '; }, '_');
-  std::string word = stem;
-  for (int copy = 2; !taken.insert(word).second; ++copy) word = fmt::format("{}_{}", stem, copy);
+  std::string word = taken.take(stem);
   if (word != name)
     losses.push_back(fmt::format("PLY names are distinct words, so {} became {}", quote(name), quote(word)));
   return word;
@@ -43,10 +42,17 @@ std::string header(const MeshData& mesh, const PlyLayout& layout, Destination& t
   std::string text =
       fmt::format("ply\nformat {} 1.0\n{}", ply_encodings.at(static_cast<std::size_t>(to.encoding)),
                   header_notes(mesh, layout, to));
-  std::set<std::string> elements;
+  std::size_t declarations = layout.elements.size();
+  for (const PlyRecords& records : layout.elements)
+    for (const PlyColumn& column : records.columns) declarations += column.names.size();
+  if (declarations > most_ply_declarations)
+    throw ArgumentError(
+        fmt::format("the PLY header would have {} elements and properties, past the limit of {}: write .vtu",
+                    declarations, most_ply_declarations));
+  DistinctNames elements;
   for (const PlyRecords& records : layout.elements) {
     text += fmt::format("element {} {}\n", as_word(records.name, elements, to.losses), records.count);
-    std::set<std::string> properties;
+    DistinctNames properties;
     for (const PlyColumn& column : records.columns) {
       const char* list = !column.is_list ? "" : has_byte_lengths(column) ? "list uchar " : "list int ";
       for (const std::string& name : column.names)

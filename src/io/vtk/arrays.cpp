@@ -4,9 +4,9 @@
 
 #include <algorithm>
 #include <map>
-#include <set>
 #include <utility>
 
+#include "io/distinct_names.hpp"
 #include "io/msh/format.hpp"
 #include "io/reshape.hpp"
 #include "io/vtk/groups.hpp"
@@ -63,10 +63,8 @@ class Planner {
   /// The steps of an MSH field share its name.
   std::string distinct_name(const std::vector<VtkArray>& list, const Attribute& attribute,
                             const std::string& prefix) {
-    const std::string wanted = prefix + attribute.name, stem = wanted.empty() ? "unnamed" : wanted;
-    int& copies = copies_[{&list, stem}];
-    std::string name = stem;
-    while (!taken_.insert({&list, name}).second) name = fmt::format("{}_{}", stem, ++copies + 1);
+    const std::string wanted = prefix + attribute.name;
+    std::string name = names_[&list].take(wanted);
     if (name != wanted)
       to_.losses.push_back(
           fmt::format("VTK names are distinct, so {} became {}", quote(wanted), quote(name)));
@@ -103,8 +101,7 @@ class Planner {
   bool marks_roles_;
   Destination& to_;
   VtkArrays arrays_;
-  std::set<std::pair<const void*, std::string>> taken_;
-  std::map<std::pair<const void*, std::string>, int> copies_;
+  std::map<const void*, DistinctNames> names_;
 };
 
 Role role_of(const Attribute& attribute, std::string_view entity_name, std::size_t entity_width) {
