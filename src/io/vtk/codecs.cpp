@@ -24,7 +24,7 @@ std::size_t highest_ratio(Compression compression) {
 
 bool decompress(Compression compression, std::string_view block, std::span<char> to) {
   if (compression == Compression::zlib) {
-    const auto inflater = owned(libdeflate_alloc_decompressor(), libdeflate_free_decompressor);
+    thread_local const auto inflater = owned(libdeflate_alloc_decompressor(), libdeflate_free_decompressor);
     return libdeflate_zlib_decompress(inflater.get(), block.data(), block.size(), to.data(), to.size(),
                                       nullptr) == LIBDEFLATE_SUCCESS;
   }
@@ -45,7 +45,8 @@ void compress(Compression compression, std::string_view block, HostVector<char>&
   to.resize(block.size() + block.size() / 8 + 1024);
   std::size_t size = 0;
   if (compression == Compression::zlib) {
-    const auto deflater = owned(libdeflate_alloc_compressor(1), libdeflate_free_compressor);
+    // Making one takes longer than compressing a small array.
+    thread_local const auto deflater = owned(libdeflate_alloc_compressor(1), libdeflate_free_compressor);
     size = libdeflate_zlib_compress(deflater.get(), block.data(), block.size(), to.data(), to.size());
   } else if (compression == Compression::lz4) {
     size = LZ4_compress_default(block.data(), to.data(), block.size(), to.size());

@@ -47,9 +47,8 @@ class VtuWriter {
 
   void write() {
     // From 2.3 on the version stands for another way to store polyhedra, which fewer programs read.
-    const bool has_polyhedra = mesh_.cells.count(CellType::polyhedron) > 0;
     version_ = to_.version.empty() ? "1.0"
-               : has_polyhedra     ? std::min<std::string>(to_.version, "2.2")
+               : has_polyhedra_    ? std::min<std::string>(to_.version, "2.2")
                                    : to_.version;
     text(fmt::format("<?xml version=\"1.0\"?>\n<VTKFile type=\"UnstructuredGrid\" version=\"{}\"{}>\n",
                      xml_escape(version_), out_.root_attributes()));
@@ -62,6 +61,8 @@ class VtuWriter {
     }
     to_.writer.expect(mesh_.vertex_count() + mesh_.cells.size());
     types_ = vtk_type_numbers(mesh_.cells);
+    if (swaps_hexahedron_edges(mesh_.cells, Format::vtu, version_))
+      swap_hexahedron_edges(mesh_.cells, swapped_corners_ = mesh_.cells.corners);
     prepare_points();
     Piece first{0, 0};
     for (const Piece& piece : pieces_of(mesh_, to_)) {
@@ -143,7 +144,7 @@ class VtuWriter {
       ends[cell] = static_cast<std::int64_t>(lists.size());
     }
     // VTK's reader of .pvtu files loses all faces after a piece that has none, so that gets an empty list.
-    if (piece.cells > 0 && mesh_.cells.count(CellType::polyhedron) == 0) {
+    if (piece.cells > 0 && !has_polyhedra_) {
       lists = {0};
       ends[0] = 1;
     }
@@ -158,8 +159,6 @@ class VtuWriter {
     const std::size_t start = cells.extents.start(first.cells),
                       count = cells.extents.start(first.cells + piece.cells) - start;
     std::span<const Index> corners = cells.corners;
-    if (swapped_corners_.empty() && swaps_hexahedron_edges(cells, Format::vtu, version_))
-      swap_hexahedron_edges(cells, swapped_corners_ = cells.corners);
     corners = (swapped_corners_.empty() ? corners : swapped_corners_).subspan(start, count);
     if (first.vertices > 0) {
       HostVector<Index> local(corners.begin(), corners.end());
@@ -194,6 +193,7 @@ class VtuWriter {
   Destination& to_;
   const VtkArrays arrays_;
   XmlOutput out_;
+  const bool has_polyhedra_ = mesh_.cells.count(CellType::polyhedron) > 0;
   std::string version_;
   XmlOutput::Array points_{};
   HostVector<std::uint8_t> types_;
