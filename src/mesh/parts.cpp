@@ -21,17 +21,26 @@ std::vector<double> cell_weights(const Cells& cells) {
 /// Moves each cell of no weight to the part of a cell that has all of its vertices, if there is one.
 void follow_main_cells(const CellList& cells, std::span<const double> weights,
                        std::vector<Index>& part_of_cell) {
+  if (std::ranges::count(weights, 0.0) == 0) return;
+  std::vector<Index> valence(cells.vertex_count);
+  for (Index c = 0; c < cells.size; ++c)
+    for (const Index v : cells[c]) ++valence[v];
   std::multimap<Index, Index> starting_at;
   std::vector<bool> is_start(cells.vertex_count);
   for (Index c = 0; c < cells.size; ++c) {
     if (weights[c] != 0 || cells[c].size() == 0) continue;
-    starting_at.emplace(cells[c][0], c);
-    is_start[cells[c][0]] = true;
+    // At the hub of a fan, every spoke would meet every face.
+    const Index start = std::ranges::min(cells[c], {}, [&](Index v) { return valence[v]; });
+    starting_at.emplace(start, c);
+    is_start[start] = true;
   }
-  for (std::size_t c = 0; c < cells.size; ++c) {
-    const auto is_corner = [&](Index v) { return std::ranges::count(cells[c], v) > 0; };
+  std::vector<Index> latest_cell(cells.vertex_count, max_count);
+  for (Index c = 0; c < cells.size; ++c) {
+    if (weights[c] == 0) continue;
+    for (const Index v : cells[c]) latest_cell[v] = c;
+    const auto is_corner = [&](Index v) { return latest_cell[v] == c; };
     for (const Index v : cells[c]) {
-      if (weights[c] == 0 || !is_start[v]) continue;
+      if (!is_start[v]) continue;
       for (auto [lesser, end] = starting_at.equal_range(v); lesser != end; ++lesser)
         if (std::ranges::all_of(cells[lesser->second], is_corner))
           part_of_cell[lesser->second] = part_of_cell[c];
