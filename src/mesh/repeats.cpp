@@ -4,6 +4,7 @@
 #include <atomic>
 #include <cstring>
 #include <numeric>
+#include <set>
 #include <utility>
 
 #include "math/mix.hpp"
@@ -37,6 +38,8 @@ struct Copy {
 
 void give_values_to_first_copies(std::vector<Attribute>& attributes, std::size_t items,
                                  const std::vector<Copy>& copies) {
+  std::set<std::string> taken;
+  for (const Attribute& attribute : attributes) taken.insert(attribute.name);
   for (std::size_t a = 0, count = attributes.size(); a < count; ++a) {
     Attribute& field = attributes[a];
     if (field.role >= Role::faces) continue;
@@ -51,9 +54,9 @@ void give_values_to_first_copies(std::vector<Attribute>& attributes, std::size_t
       (layer == layers.end() ? layers.emplace_back(items, no_row) : *layer)[first] = row;
     }
     field.row_of = std::move(layers[0]);
-    for (std::size_t layer = 1; layer < layers.size(); ++layer) {
+    for (std::size_t layer = 1, suffix = 1; layer < layers.size(); ++layer) {
       Attribute other = attributes[a];
-      other.name += '_' + std::to_string(layer + 1);
+      while (taken.contains(other.name)) other.name = attributes[a].name + '_' + std::to_string(++suffix);
       other.role = Role::other;
       other.row_of = std::move(layers[layer]);
       attributes.push_back(std::move(other));

@@ -124,6 +124,16 @@ TEST_CASE("no value that only a later copy has is lost") {
   CHECK(find(back.corner_attributes, "flux_2")->get(2, 0) == 8);
 }
 
+TEST_CASE("the values of later copies do not take the name of another field") {
+  const MeshData mesh = parse("a.msh", fold + field("ElementData", "heat", 2, "1 5\n2 6\n") +
+                                           field("ElementData", "heat_2", 1, "1 9\n"));
+  const MeshData back = parse("a.msh", written("a.msh", mesh, Encoding::ascii, "4.1").bytes);
+  REQUIRE(std::ranges::count(back.cell_attributes, "heat_2", &Attribute::name) == 1);
+  CHECK(find(back.cell_attributes, "heat_2")->get(0, 0) == 9);
+  REQUIRE(find(back.cell_attributes, "heat_3") != nullptr);
+  CHECK(find(back.cell_attributes, "heat_3")->get(0, 0) == 6);
+}
+
 TEST_CASE("a face that another format has twice stays twice") {
   const MeshData mesh = parse("a.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\ng a\nf 1 2 3\ng b\nf 1 2 3\n");
   CHECK(parse("a.ply", written("a.ply", mesh).bytes).cells.size() == 2);
