@@ -16,6 +16,9 @@ FAMILIES = ["scan", "quads", "polygons", "graded", "soup", "fan", "gravel", "tex
 TOOLS = {
     "mesh_info": ["{in}"],
     "mesh_normals": ["-q", "{in}", "-o", "{out}"],
+    "mesh_normals --crease 30": ["-q", "{in}", "-o", "{out}"],
+    "mesh_normals --weight angle": ["-q", "{in}", "-o", "{out}"],
+    "mesh_normals --face": ["-q", "{in}", "-o", "{out}"],
     "mesh_convert": ["-q", "{in}", "{out}.vtu"],
     "mesh_reorder": ["{in}", "-o", "{out}"],
     "mesh_reorder --compare": ["--device", "cpu", "{in}"],
@@ -39,12 +42,15 @@ def survey(binaries: Path, *arguments: object) -> list[Timing]:
 def time_tools(binaries: Path, family: str, cells: int, only: str) -> list[Timing]:
     timings = survey(binaries, family, 1000, "cpu", "plain copy")
     with tempfile.TemporaryDirectory() as folder:
-        source = Path(folder, "in.msh" if family in ("hexes", "tet10") else "in.obj")
+        has_volumes = family in ("hexes", "tet10")
+        source = Path(folder, "in.msh" if has_volumes else "in.obj")
         survey(binaries, family, cells, source)
         for tool, arguments in TOOLS.items():
             if only not in tool or ("compare" in tool and cells > 1_000_000):
                 continue
             name, *options = tool.split()
+            if has_volumes and {"--crease", "--face"} & set(options):
+                continue  # volumes have normals only at vertices
             places = {"in": source, "out": source.with_stem("out")}
             command = [str(binaries / name), *options, *(word.format(**places) for word in arguments)]
             seconds: list[float] = []
