@@ -7,6 +7,7 @@
 #include "mesh/facets.hpp"
 #include "mesh/memberships.hpp"
 #include "mesh/references.hpp"
+#include "mesh/repeats.hpp"
 #include "mesh/simplify.hpp"
 
 namespace weft {
@@ -62,6 +63,15 @@ DerivedCells boundary_faces(const Cpu& cpu, const MeshData& mesh) {
 }
 
 Boundary extract_boundary(const Cpu& cpu, const MeshData& mesh) {
+  if (detail::may_have_group_copies(mesh)) {
+    if (const detail::FirstCopies firsts(cpu, mesh); firsts.any_repeats()) {
+      MeshData once = mesh;
+      const HostVector<Index> kept = detail::merge_copies(once, firsts);
+      Boundary boundary = extract_boundary(cpu, once);
+      for (Index& cell : boundary.source_cell) cell = kept[cell];
+      return boundary;
+    }
+  }
   detail::OuterFaces outer = detail::find_outer_faces(cpu, mesh);
   const HostVector<Index> face_of_cell = std::move(outer.face_of_cell);
   Boundary boundary;

@@ -104,7 +104,7 @@ bool may_have_group_copies(const MeshData& mesh) {
                              [&](int dimension) { return may_have_group_copies(mesh, dimension); });
 }
 
-void merge_copies(MeshData& mesh, const FirstCopies& firsts) {
+HostVector<Index> merge_copies(MeshData& mesh, const FirstCopies& firsts) {
   const Extents& extents = mesh.cells.extents;
   HostVector<Index> kept, new_cell(extents.size());
   std::vector<Copy> cells, corners;
@@ -128,8 +128,9 @@ void merge_copies(MeshData& mesh, const FirstCopies& firsts) {
     set_cells(group, std::move(members));
   }
   std::vector<Group> groups = std::exchange(mesh.groups, {});
-  adopt_cells(mesh, mesh, pick_cells(mesh.cells, std::move(kept)));
+  adopt_cells(mesh, mesh, pick_cells(mesh.cells, kept));
   mesh.groups = std::move(groups);
+  return kept;
 }
 
 bool needs_group_copies(const MeshData& mesh) {

@@ -27,8 +27,8 @@ class FirstCopies {
 bool may_have_group_copies(const MeshData& mesh);
 
 /// Leaves each cell once, in the groups of all its copies. Where copies differ in a field "f", the other
-/// values become the fields "f_2" and so on.
-void merge_copies(MeshData& mesh, const FirstCopies& firsts);
+/// values become the fields "f_2" and so on. Returns the old number of each cell.
+HostVector<Index> merge_copies(MeshData& mesh, const FirstCopies& firsts);
 
 /// Whether a cell is in two physical groups that have tags.
 bool needs_group_copies(const MeshData& mesh);

@@ -67,15 +67,18 @@ TEST_CASE("plans that run out of memory at any step throw, and leak nothing", "[
     }
   };
   const std::vector<float> expected = mesh.planned_normals(weft::Weight::area);
-  const std::size_t before = free_bytes();
-  for (const std::size_t left : {4, 20, 40, 70, 110, 160}) {
-    const auto ballast = weft::make_array<char, 1>(gpu, free_bytes() - (left << 20));
-    CHECK_THROWS_WITH(build_plans(), mentions("out of memory"));
-    plans.clear();
-    cell_plans.clear();
-  }
-  CHECK(same_bits(mesh.planned_normals(weft::Weight::area), expected));
-  CHECK(free_bytes() + (std::size_t{64} << 20) > before);  // the pool may keep more than it did
+  const auto run_out = [&] {
+    for (const std::size_t left : {4, 20, 40, 70, 110, 160}) {
+      const auto ballast = weft::make_array<char, 1>(gpu, free_bytes() - (left << 20));
+      CHECK_THROWS_WITH(build_plans(), mentions("out of memory"));
+      plans.clear();
+      cell_plans.clear();
+    }
+    CHECK(same_bits(mesh.planned_normals(weft::Weight::area), expected));
+    return free_bytes();
+  };
+  const std::size_t before = run_out();  // in which the pool grows
+  CHECK(run_out() + (std::size_t{4} << 20) > before);
 }
 
 TEST_CASE("items cross to the GPU and back") {

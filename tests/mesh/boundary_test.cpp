@@ -60,6 +60,35 @@ TEST_CASE("a cell that is stored twice is not its own neighbour") {
   CHECK(boundary_faces(Cpu(), cube).cells.size() == 6);
 }
 
+TEST_CASE("the faces of a volume that MSH 2.2 stores for two groups are in both") {
+  const Boundary boundary = extract_boundary(Cpu(), parse("a.msh", R"($MeshFormat
+2.2 0 8
+$EndMeshFormat
+$Nodes
+5
+1 0 0 0
+2 1 0 0
+3 0 1 0
+4 0 0 1
+5 1 1 1
+$EndNodes
+$Elements
+3
+1 4 2 3 9 1 2 3 4
+2 4 2 4 9 1 2 3 4
+3 4 2 4 10 2 3 4 5
+$EndElements
+)"));
+  std::vector<std::size_t> sizes;
+  for (const Group& group : boundary.mesh.groups) {
+    std::size_t& size = sizes.emplace_back();
+    for (const CellRun& run : group.runs) size += run.end() - run.first;
+  }
+  CHECK(sizes == std::vector<std::size_t>{3, 6});
+  CHECK(std::ranges::count(boundary.source_cell, 0) == 3);
+  CHECK(std::ranges::count(boundary.source_cell, 2) == 3);
+}
+
 TEST_CASE("cells of different types share faces") {
   MeshData mesh = box(1, 1, 1, CellType::hexahedron);
   mesh.coordinates.insert(mesh.coordinates.end(), {0.5, 0.5, 2, 2, 0, 0, 2, 1, 0, -1, 0, 0, -1, 1, 0});
