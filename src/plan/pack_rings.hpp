@@ -66,9 +66,7 @@ SortedStars list_loose(const Exec& exec, const FaceList& list, const Triangles& 
   Buffer<char> links(exec, stars.entry_count * sizeof(Link), Lifetime::lasting);
   for_each(exec, stars.entry_count,
            [=, corner = stars.list<Index>().entries, link = reinterpret_cast<Link*>(links.data())]
-           WEFT_BACKEND(std::size_t i) {
-             link[i] = link_at(faces[faces.face_of(corner[i])], faces.slot_of(corner[i]));
-           });
+           WEFT_BACKEND(std::size_t i) { link[i] = link_at(faces, corner[i]); });
   stars.entries = std::move(links);
   return stars;
 }

@@ -21,14 +21,23 @@ struct Rings {
   WEFT_HD Index* of(std::size_t v) const { return ids + starts[v]; }
 };
 
-/// Side `j` of those of a face that do not touch corner `k`.
+/// The vertex `steps` corners after corner `k`, less than once round.
 template <class Ids>
-WEFT_HD Link link_at(const Ids& ids, Index k, Index j = 0) {
-  const auto after = [&](Index steps) {
-    return ids[k + steps < ids.size() ? k + steps : k + steps - ids.size()];
-  };
-  return {after(j + 1), after(j + 2)};
+WEFT_HD Index vertex_after(const Ids& ids, Index k, Index steps) {
+  return ids[k + steps < ids.size() ? k + steps : k + steps - ids.size()];
 }
+
+template <class FaceAccess>
+WEFT_HD Link link_at(const FaceAccess& faces, typename FaceAccess::Corner corner) {
+  const auto ids = faces[faces.face_of(corner)];
+  const Index k = faces.slot_of(corner);
+  return {vertex_after(ids, k, 1), vertex_after(ids, k, ids.size() - 1)};
+}
+
+/// A link across a polygon, with the corner's place in its star.
+struct PolygonLink : Link {
+  Index place;
+};
 
 /// The places that each vertex's ring may need, or none if it has too many links.
 template <class FaceAccess>
@@ -47,6 +56,8 @@ struct MeasureRing {
 template <class FaceAccess>
 struct ChainRing {
   using Corner = typename FaceAccess::Corner;
+  static constexpr bool has_polygons = is_polygon_access<FaceAccess>;
+  using AnyLink = std::conditional_t<has_polygons, PolygonLink, Link>;
   FaceAccess faces;
   Rings rings;
 
@@ -54,10 +65,10 @@ struct ChainRing {
     rings.lengths[vertex] = 0;
     rings.loose[vertex] = 1;
     if (rings.starts[vertex] == rings.starts[vertex + 1]) return;
-    Link links[most_ring_links];
+    AnyLink links[most_ring_links];
     const Index count = collect(vertex, corners, valence, links);
 
-    if (count == max_count || chain(links, count) < count) return;
+    if (chain(links, count) < count) return;
 
     Index* ring = rings.of(vertex);
     Index length = 0;
@@ -65,37 +76,48 @@ struct ChainRing {
       ring[length++] = vertex;
       ring[length++] = links[0].from;
     }
-    for (Index j = 0; j < count; ++j) ring[length++] = links[j].to;
+    for (Index j = 0; j < count; ++j) {
+      if constexpr (has_polygons) {
+        const Corner corner = corners[links[j].place];
+        const auto ids = faces[faces.face_of(corner)];
+        for (Index steps = 2; steps + 1 < ids.size(); ++steps)
+          ring[length++] = vertex_after(ids, faces.slot_of(corner), steps);
+      }
+      ring[length++] = links[j].to;
+    }
     rings.lengths[vertex] = length;
     rings.loose[vertex] = 0;
   }
 
   /// Leaves out triangles that repeat an index, and pairs that are each other's back: they add nothing.
-  /// Among polygons that could hide a point that is not finite, so it gives up, and returns `max_count`.
   WEFT_HD Index collect(Index vertex, const Corner* corners, Index valence, Link* links) const {
     Index count = 0;
     for (Index j = 0; j < valence; ++j) {
-      const auto ids = faces[faces.face_of(corners[j])];
-      if (ids.size() > 3 && j > 0 && faces.face_of(corners[j - 1]) == faces.face_of(corners[j])) continue;
-      for (Index side = 0; side + 2 < ids.size(); ++side) {
-        const Link link = link_at(ids, faces.slot_of(corners[j]), side);
-        if (link.from == link.to) continue;
-        const bool touches = link.from == vertex || link.to == vertex;
-        const Index back =
-            find(0, count, [&](Index i) { return (links[i].from == link.to) & (links[i].to == link.from); });
-        if (is_polygon_access<FaceAccess> && (touches || back < count)) return max_count;
-        if (touches) continue;
-        if (back < count)
-          links[back] = links[--count];
-        else
-          links[count++] = link;
-      }
+      const Link link = link_at(faces, corners[j]);
+      if (link.from == link.to || link.from == vertex || link.to == vertex) continue;
+      const Index back =
+          find(0, count, [&](Index i) { return (links[i].from == link.to) & (links[i].to == link.from); });
+      if (back < count)
+        links[back] = links[--count];
+      else
+        links[count++] = link;
+    }
+    return count;
+  }
+
+  /// Takes each polygon once, and whole, so that a point which is not finite always shows in the sum.
+  WEFT_HD Index collect(Index /*vertex*/, const Corner* corners, Index valence, PolygonLink* links) const {
+    Index count = 0;
+    for (Index j = 0; j < valence; ++j) {
+      const Index f = faces.face_of(corners[j]);
+      if (faces[f].size() >= 3 && (j == 0 || faces.face_of(corners[j - 1]) != f))
+        links[count++] = {link_at(faces, corners[j]), j};
     }
     return count;
   }
 
   /// Orders the links so that each starts where the last ended. Returns how many could be.
-  WEFT_HD static Index chain(Link* links, Index count) {
+  WEFT_HD static Index chain(AnyLink* links, Index count) {
     const Index joined = chain_from(0, links, count);
     if (joined == count) return count;
     // An open fan must be walked from the link that no other leads to.
@@ -105,10 +127,10 @@ struct ChainRing {
     return start < count ? chain_from(start, links, count) : joined;
   }
 
-  WEFT_HD static Index chain_from(Index next, Link* links, Index count) {
+  WEFT_HD static Index chain_from(Index next, AnyLink* links, Index count) {
     Index joined = 0;
     while (next < count) {
-      const Link link = links[next];
+      const AnyLink link = links[next];
       links[next] = links[joined];
       links[joined++] = link;
       next = find(joined, count, [&](Index i) { return links[i].from == link.to; });
