@@ -58,9 +58,13 @@ struct Records {
     return from([&](int lane) {
       const T* xyz = address(lane);
       const auto xy = load_vector<Lanes<T, 2 * sizeof(T)>>(xyz);
-      Record record = __builtin_shufflevector(xy, xy, 0, 1, -1, -1);
-      record[2] = xyz[2];
-      return record;
+      if constexpr (sizeof(T) == 8) {
+        return __builtin_shufflevector(xy, Lanes<T, 16>{xyz[2], 0}, 0, 1, 2, 3);
+      } else {
+        Record record = __builtin_shufflevector(xy, xy, 0, 1, -1, -1);
+        record[2] = xyz[2];
+        return record;
+      }
     });
   }
 
