@@ -16,7 +16,7 @@ struct Stopwatch {
     if (feature.find(only) == std::string::npos) return;
     double best = 1e30;
     double spent = 0;
-    for (int round = 0; round < 50 && spent < (round < 3 ? 1e6 : 3e4); ++round) {
+    for (int round = 0; round < 50 && spent < (round < 3 ? 2e7 : 3e4); ++round) {
       const auto start = std::chrono::steady_clock::now();
       run();
       wait();
