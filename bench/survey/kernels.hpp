@@ -112,7 +112,7 @@ void time_kernels(const Exec& exec, const Stopwatch& time, const weft::MeshData&
   });
 }
 
-void time_plain_loops_on_cpu(const Stopwatch& time, const weft::MeshData& data);
+Stopwatch with_plain_loops_on_cpu(Stopwatch time, const weft::MeshData& data);
 
 /// Defined where the build has CUDA.
 [[gnu::weak]] void time_kernels_on_gpu(Stopwatch time, const weft::MeshData& data);

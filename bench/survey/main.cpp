@@ -17,8 +17,7 @@ int main(int argc, char** argv) try {
   const Stopwatch time{argv[1] + ('\t' + std::to_string(data.cells.size())) + '\t' + where,
                        argc > 4 ? argv[4] : ""};
   if (where == "cpu") {
-    time_kernels(Cpu(), time, data);
-    time_plain_loops_on_cpu(time, data);
+    time_kernels(Cpu(), with_plain_loops_on_cpu(time, data), data);
     time_host_features(time, data);
   } else if (where == "gpu") {
     if (time_kernels_on_gpu == nullptr) throw CudaError("this program was built without CUDA");

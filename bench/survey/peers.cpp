@@ -18,11 +18,6 @@ using namespace weft;
 
 constexpr std::size_t most_entries = 200'000'000;
 
-/// Saves preparing the input of a row that is not asked for.
-bool is_wanted(const Stopwatch& time, const std::string& row) {
-  return row.find(time.only) != std::string::npos;
-}
-
 void time_meshoptimizer(const Stopwatch& time, const MeshData& data, const Graph& graph) {
   if (data.cells.count(CellType::triangle) < data.cells.size()) return;
   const HostVector<Index>& ids = data.cells.corners;
@@ -51,7 +46,7 @@ void time_meshoptimizer(const Stopwatch& time, const MeshData& data, const Graph
 
 void time_boost(const Stopwatch& time, const MeshData& data, const Graph& graph) {
   const std::string row = "RCM | Boost";
-  if (!is_wanted(time, row)) return;
+  if (!time.wants(row)) return;
   // It visits every vertex for each component.
   if (const Inspection found = inspect(Cpu(), data);
       (found.components + found.unused_vertices) * graph.size() > most_entries)
@@ -69,7 +64,7 @@ void time_boost(const Stopwatch& time, const MeshData& data, const Graph& graph)
 
 void time_metis_graph(const Stopwatch& time, const MeshData& data) {
   const std::string row = "graph | METIS";
-  if (!is_wanted(time, row)) return;
+  if (!time.wants(row)) return;
   std::vector<idx_t> starts{0};
   for (std::size_t c = 0; c < data.cells.size(); ++c) starts.push_back(starts.back() + data.cells[c].size());
   std::vector<idx_t> ids(data.cells.corners.begin(), data.cells.corners.end());
@@ -86,7 +81,7 @@ void time_eigen_assembly(const Stopwatch& time, const MeshData& data) {
   const std::string row = "sparsity | Eigen";
   std::size_t count = 0;
   for (std::size_t c = 0; c < data.cells.size(); ++c) count += data.cells[c].size() * data.cells[c].size();
-  if (!is_wanted(time, row) || count > most_entries) return;
+  if (!time.wants(row) || count > most_entries) return;
   HostVector<Eigen::Triplet<float>> triplets;
   triplets.reserve(count);
   for (std::size_t c = 0; c < data.cells.size(); ++c)
@@ -98,7 +93,7 @@ void time_eigen_assembly(const Stopwatch& time, const MeshData& data) {
 
 void time_eigen_analysis(const Stopwatch& time, const MeshData& data, const Graph& graph) {
   const std::string row = "Cholesky fill | Eigen";
-  if (!is_wanted(time, row) || cholesky_fill(graph) > most_entries) return;  // it visits each entry
+  if (!time.wants(row) || cholesky_fill(graph) > most_entries) return;       // it visits each entry
   using Matrix = Eigen::SparseMatrix<float, Eigen::ColMajor, Eigen::Index>;  // other indices are copied first
   const auto matrix = to_eigen<Matrix>(sparsity_pattern(Cpu(), connectivity(Cpu(), data)));
   time(row, 0, [&] {

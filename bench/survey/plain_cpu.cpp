@@ -1,5 +1,6 @@
 #include "survey/plain.hpp"
 
-void time_plain_loops_on_cpu(const Stopwatch& time, const weft::MeshData& data) {
-  time_plain_loops(weft::Cpu(), time, data);
+Stopwatch with_plain_loops_on_cpu(Stopwatch time, const weft::MeshData& data) {
+  add_plain_loops(weft::Cpu(), time, data);
+  return time;
 }
