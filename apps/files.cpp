@@ -54,6 +54,13 @@ Format Files::output_format() const {
   return summary_stream() == stderr && !input.empty() ? input_format() : from_name(output);
 }
 
+/// Below a megabyte, starting threads can take longer than all the work.
+Cpu Files::executor(std::optional<int> threads) const {
+  std::error_code no_regular_file;  // whose size then counts as the largest
+  const bool is_small = std::filesystem::file_size(input, no_regular_file) < 1 << 20;
+  return Cpu(threads.value_or(is_small ? 1 : 0));
+}
+
 std::optional<Encoding> Files::encoding() const {
   return ascii_ ? Encoding::ascii : binary_ ? std::optional(Encoding::binary) : std::nullopt;
 }

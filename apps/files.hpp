@@ -28,6 +28,9 @@ class Files {
   WriteOptions write_options(Progress progress) const;
   std::optional<Encoding> encoding() const;
 
+  /// With `threads` if they are given, and else with all, but one for a small input.
+  Cpu executor(std::optional<int> threads) const;
+
   /// Where to print, so that it does not end up in the mesh.
   std::FILE* summary_stream() const { return output == "-" || output == "/dev/stdout" ? stderr : stdout; }
 

@@ -25,13 +25,13 @@ void mesh_convert(int argc, char** argv) {
   line.flag("--boundary", boundary, "Write only the outer faces of a volume mesh");
   files.add_encoding_options(line);
   files.add_format_options(line, true);
-  line.number("--threads", threads, 1, 4096, "Default: every core");
+  line.number("--threads", threads, 1, 4096, "Default: every core, or one for a small file");
   line.flag("--timing", timing, "Print the time of each stage on stderr");
   line.flag("-q,--quiet", quiet, "Print no summary or progress");
   line.parse(argc, argv);
   files.output_format();
 
-  const Cpu cpu(threads.value_or(0));
+  const Cpu cpu = files.executor(threads);
   Stages stages(quiet);
   MeshData mesh = read_mesh(cpu, files.input, files.read_options(stages.start("reading")));
   Losses losses;

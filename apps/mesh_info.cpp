@@ -133,7 +133,7 @@ void mesh_info(int argc, char** argv) {
   line.flag("--json", json, "Print JSON");
   line.parse(argc, argv);
 
-  const Cpu cpu;
+  const Cpu cpu = files.executor({});
   Stages stages(false);
   const MeshData mesh = read_mesh(cpu, files.input, files.read_options(stages.start("reading")));
   stages.start("inspecting");

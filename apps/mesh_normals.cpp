@@ -37,7 +37,7 @@ Job parse(int argc, char** argv) {
   line.choice("--device", job.device, {"auto", "cpu", "gpu"}, "Default auto: whichever finishes sooner");
   line.choice("--layout", job.layout, layout_names, "How the kernel's arrays are stored; default aos");
   job.files.add_format_options(line, true);
-  line.number("--threads", job.threads, 1, 4096, "Default: every core");
+  line.number("--threads", job.threads, 1, 4096, "Default: every core, or one for a small file");
   line.flag("--timing", job.timing, "Print the time of each stage on stderr");
   line.flag("-q,--quiet", job.quiet, "Print no summary or progress");
   line.exclude("--face", "--crease");
@@ -92,7 +92,7 @@ std::optional<NormalCounts> try_gpu(const Cpu& cpu, const Job& job, MeshData& me
 
 void mesh_normals(int argc, char** argv) {
   const Job job = parse(argc, argv);
-  const Cpu cpu(job.threads.value_or(0));
+  const Cpu cpu = job.files.executor(job.threads);
   Stages stages(job.quiet);
   if (job.device == on_gpu) {
     stages.start("starting the GPU");

@@ -69,7 +69,7 @@ Job parse(int argc, char** argv) {
   line.flag("--json", job.json, "Print one JSON object");
   job.files.add_encoding_options(line);
   job.files.add_format_options(line, true);
-  line.number("--threads", job.threads, 1, 4096, "Default: every core");
+  line.number("--threads", job.threads, 1, 4096, "Default: every core, or one to reorder a small file");
   line.flag("--timing", job.timing, "Print the time of each stage on stderr");
   line.flag("-q,--quiet", job.quiet, "Print no summary, metrics or progress");
   for (const char* comparing : {"--compare", "--report"})
@@ -186,10 +186,10 @@ std::string split(const Cpu& cpu, const Job& job, MeshData& mesh, Stages& stages
 
 void mesh_reorder(int argc, char** argv) {
   Job job = parse(argc, argv);
-  const Cpu cpu(job.threads.value_or(0));
   Stages stages(job.quiet);
   Files source = job.files;
   if (job.split) source.output.clear();  // or --format would be taken for that of the .pvtu file
+  const Cpu cpu = job.compare ? Cpu(job.threads.value_or(0)) : source.executor(job.threads);
   MeshData mesh = read_mesh(cpu, source.input, source.read_options(stages.start("reading")));
   if (job.compare && !job.parts)  // parts of a few vertices tell nothing, and take METIS longest
     job.order.parts = std::clamp<std::size_t>(mesh.vertex_count() / 128, 2, job.order.parts);
