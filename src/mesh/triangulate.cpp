@@ -4,7 +4,9 @@
 #include <cmath>
 #include <functional>
 #include <set>
+#include <string>
 #include <utility>
+#include <weft/core/error.hpp>
 
 namespace weft::detail {
 namespace {
@@ -160,19 +162,25 @@ bool sweep(const Outline& outline, Index size, Triangles& triangles) {
   return triangles.size() == size - 2;
 }
 
-/// Cuts off one corner after another where no part of the polygon reaches into the triangle. It may take
-/// n * n steps, but makes the best of a polygon that crosses itself.
+/// Cuts off one corner after another where no part of the polygon reaches into the triangle. It makes the
+/// best of a polygon that crosses itself, but may need n * n steps, so it gives up after about a second.
 void clip_ears(const Outline& outline, Index size, Triangles& triangles) {
   Remainder rest(outline, size, triangles);
   std::set<std::pair<double, Index>> dents;  // only a corner that is not convex can spoil an ear
   for (Index k = 0; k < size; ++k)
     if (rest.is_in_ring(k) && !rest.is_convex(k)) dents.emplace(outline.x(k), k);
+  std::size_t steps = 0;
   const auto is_ear = [&](Index b) {
+    if (++steps > std::size_t{1} << 26)
+      throw ArgumentError("a polygon of " + std::to_string(size) +
+                          " corners crosses itself, and is too tangled to cut into triangles");
     const Index a = rest.before(b), c = rest.after(b);
     const auto [left, right] = std::minmax({outline.x(a), outline.x(b), outline.x(c)});
-    return rest.is_convex(b) &&
-           std::none_of(dents.lower_bound({left, 0}), dents.upper_bound({right, size}),
-                        [&](const auto& dent) { return outline.is_inside(dent.second, a, b, c); });
+    return rest.is_convex(b) && std::none_of(dents.lower_bound({left, 0}), dents.upper_bound({right, size}),
+                                             [&](const auto& dent) {
+                                               ++steps;
+                                               return outline.is_inside(dent.second, a, b, c);
+                                             });
   };
   // A polygon that crosses itself, or has no area, runs out of ears. Any corner will do then.
   bool is_stuck = false;

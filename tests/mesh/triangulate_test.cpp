@@ -133,3 +133,10 @@ TEST_CASE("the triangles of a polygon that crosses itself still have its edges")
     CHECK(overlap_of_triangles(ring) > -1e-9);
   }
 }
+
+TEST_CASE("a large polygon that crosses itself is refused where cutting it would take long") {
+  Ring ring = turned(comb(200000), {0, 1, 0});
+  std::swap(ring[10], ring[ring.size() / 2]);
+  std::vector<std::array<Index, 3>> triangles;
+  CHECK_THROWS_WITH(weft::detail::triangulate(ring, triangles), mentions("crosses itself"));
+}
