@@ -12,6 +12,7 @@ namespace weft::detail {
 
 void for_own_ranges(const Cpu& cpu, std::size_t count, std::size_t grain,
                     const std::function<void(std::size_t begin, std::size_t end)>& body) {
+  if (cpu.threads() > 1 && count > grain && count / cpu.threads() < 8 * grain) grain = divide_up(grain, 4);
   const std::size_t ranges = divide_up(count, grain);
   const std::size_t shares = std::min<std::size_t>(cpu.threads(), ranges);
   if (shares < 2) return cpu.for_ranges(count, grain, body);

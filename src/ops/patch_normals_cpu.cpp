@@ -47,7 +47,7 @@ template <Weight W, class T, class Points, class Normals>
 void write_patches(const Cpu& cpu, const Patches& plan, const PolygonStars& polygons,
                    const Field<const T>& from, const Points& points, const Normals& normals,
                    const Field<T>& field) {
-  for_own_ranges(cpu, plan.count(), 32, [&](std::size_t begin, std::size_t end) {
+  for_own_ranges(cpu, plan.count(), 8, [&](std::size_t begin, std::size_t end) {
     LoadedPatch<T> patch;
     for (std::size_t p = begin; p < end; ++p) {
       Doubtful<patch_size> doubtful;
