@@ -79,13 +79,4 @@ auto with_items(const Field<T>& field, const Body& body) {
   return is_packed(field) ? body(packed_items(field)) : body(AnyItems<T>{field});
 }
 
-/// Whether two components start on the same scalar, as when one array is passed twice.
-template <class T, int N, int M>
-bool share_a_start(const Field<const T, N>& input, const Field<T, M>& output) {
-  for (int i = 0; i < input.width; ++i)
-    for (int o = 0; o < output.width; ++o)
-      if (output.size > 0 && input.component[i] == output.component[o]) return true;
-  return false;
-}
-
 }  // namespace weft::detail

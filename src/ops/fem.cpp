@@ -72,8 +72,11 @@ CellPatches plan_for(CellPatches plan, const Field<const T, 1>& coefficient) {
 
 template <class T>
 PerCell<Coefficients<T>> checked_coefficient(const char* function, const CellPatches& plan,
-                                             const Field<const T, 1>& coefficient) {
+                                             const Field<const T, 1>& coefficient,
+                                             const Field<T, 1>& results) {
   if (coefficient.width > 0) require_count(function, "per_cell items", coefficient.size, plan.cell_count);
+  if (share_a_start(coefficient, results))
+    throw ArgumentError(function + std::string(": the output would overwrite the per_cell input"));
   return {{{coefficient}}};
 }
 
@@ -94,7 +97,7 @@ void LinearElements<Cell, Exec, T>::mass(const Exec& exec, const CellPatches& pl
   accumulate<Cell::corners>(
       exec, plan_for(plan, coefficient), typename LinearElement<T, Cell>::Mass{},
       inputs(checked_points<Cell>(name, points, plan.vertex_count, masses, plan.vertex_count),
-             checked_coefficient(name, plan, coefficient)),
+             checked_coefficient(name, plan, coefficient, masses)),
       AnyNumbers<T>{masses}, write);
 }
 
@@ -117,7 +120,7 @@ void LinearElements<Cell, Exec, T>::stiffness(const Exec& exec, const CellPatche
   accumulate<Cell::corners>(
       exec, plan_for(plan, coefficient), typename LinearElement<T, Cell>::Stiffness{},
       inputs(checked_points<Cell>(name, points, plan.vertex_count, results, plan.vertex_count),
-             checked_values(name, plan, values), checked_coefficient(name, plan, coefficient)),
+             checked_values(name, plan, values), checked_coefficient(name, plan, coefficient, results)),
       AnyNumbers<T>{results}, write);
 }
 

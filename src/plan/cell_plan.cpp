@@ -13,7 +13,8 @@ namespace {
 constexpr Index corners_per_patch = 4096;
 /// A vertex with more corners than this in a patch may get several entries, so that no thread sums for long.
 constexpr Index share_length = 32;
-static_assert((corners_per_patch / cell_batch + 2 * share_length) * slot_step < 1 << 13,
+static_assert((corners_per_patch / cell_batch + 2 * share_length) * slot_step < 1 << 13 &&
+                  corners_per_patch <= 1 << 12,
               "SlotRun is too narrow");
 constexpr int length_bits = std::bit_width(2 * share_length - 1);
 
@@ -52,8 +53,9 @@ struct CellPlanStorage {
   Buffer<Index> entry_starts;
   Buffer<Index> entry_vertices;
   Buffer<SlotRun> runs;
-  Buffer<Index> vertex_starts;
-  Buffer<Index> vertex_shares;
+  Buffer<Index> destinations;
+  Buffer<Index> seam_vertices;
+  Buffer<Index> part_starts;
 };
 
 /// Follows a Hilbert curve, unless the caller's order is nearly as compact: its cell data is read in a row.
@@ -101,19 +103,57 @@ Buffer<Index> list_entries(const Backend& exec, const SortedCorners& sorted, Cel
   return firsts;
 }
 
-/// The entry of each share. Those of like length stand together, so that a warp or vector wastes few steps.
-Buffer<Index> order_shares(const Backend& exec, const Index* first, const CellPatches& plan) {
+/// The number of each entry's part, or `max_count` if its share is whole.
+Buffer<Index> list_seams(const Backend& exec, CellPlanStorage& plan) {
+  CellPatches& view = plan.view;
+  auto entries = tabulate<Index>(exec, view.share_count, [] WEFT_BACKEND(std::size_t e) { return e; });
+  Buffer<Index> vertices(exec, view.share_count);
+  exec.copy_bytes(vertices.data(), view.entry_vertices, view.share_count * sizeof(Index));
+  sort_pairs(exec, vertices, entries, std::bit_width(view.vertex_count));
+  const Buffer<Index> starts = key_starts(exec, vertices, view.vertex_count, Lifetime::scratch);
+  const Index* start = starts.data();
+  const Buffer<Index> ranks = rank_chosen(
+      exec, view.vertex_count, [=] WEFT_BACKEND(std::size_t v) { return start[v + 1] - start[v] != 1; });
+  plan.seam_vertices = list_chosen(exec, ranks, Lifetime::lasting);
+  view.seam_vertices = plan.seam_vertices.data();
+  view.seam_count = plan.seam_vertices.size();
+  view.part_count = view.share_count - (view.vertex_count - view.seam_count);
+
+  const auto wholes_before = [rank = ranks.data()] WEFT_BACKEND(Index v) -> Index { return v - rank[v]; };
+  plan.part_starts = tabulate<Index>(
+      exec, view.seam_count + 1,
+      [=] WEFT_BACKEND(std::size_t seam) {
+        const Index v = seam < view.seam_count ? view.seam_vertices[seam] : view.vertex_count;
+        return start[v] - wholes_before(v);
+      },
+      Lifetime::lasting);
+  view.part_starts = plan.part_starts.data();
+  Buffer<Index> parts(exec, view.share_count);
+  for_each(exec, view.share_count,
+           [=, part = parts.data(), entry = entries.data(), vertex = vertices.data()]
+           WEFT_BACKEND(std::size_t i) {
+             const Index v = vertex[i];
+             part[entry[i]] = start[v + 1] - start[v] == 1 ? max_count : i - wholes_before(v);
+           });
+  return parts;
+}
+
+/// The entry of each share. Those of like length stand together, so that a warp wastes few steps, and among
+/// them the whole ones, so that a CPU predicts them.
+Buffer<Index> order_shares(const Backend& exec, const Index* first, const Index* part,
+                           const CellPatches& plan) {
   const Index patch_corners = plan.cells_each * plan.corners;
   auto entries = tabulate<Index>(exec, plan.share_count, [] WEFT_BACKEND(std::size_t e) { return e; });
   auto keys = tabulate<Index>(exec, plan.share_count, [=] WEFT_BACKEND(std::size_t e) {
-    return first[e] / patch_corners << length_bits | (2 * share_length - 1 - (first[e + 1] - first[e]));
+    const Index shortfall = 2 * share_length - 1 - (first[e + 1] - first[e]);
+    return 2 * (first[e] / patch_corners << length_bits | shortfall) + (part[e] == max_count ? 0 : 1);
   });
-  sort_pairs(exec, keys, entries, length_bits + std::bit_width(plan.count));
+  sort_pairs(exec, keys, entries, 1 + length_bits + std::bit_width(plan.count));
   return entries;
 }
 
 void assign_slots(const Backend& exec, const Index* sorted_corners, const Index* first, const Index* entry_of,
-                  CellPlanStorage& plan) {
+                  const Index* part, CellPlanStorage& plan) {
   CellPatches& view = plan.view;
   const Index* start = view.entry_starts;
   const auto length_of = [=] WEFT_BACKEND(std::size_t share) -> Index {
@@ -125,7 +165,7 @@ void assign_slots(const Backend& exec, const Index* sorted_corners, const Index*
     Index slots = 0;
     for (std::size_t group = start[patch]; group < start[patch + 1]; group += cell_batch) {
       for (Index lane = 0; lane < cell_batch && group + lane < start[patch + 1]; ++lane)
-        runs[group + lane] = {slots + lane, 0, 0};
+        runs[group + lane] = {slots + lane, 0, 0, 0};
       slots += slot_step * length_of(group);
     }
     return slots;
@@ -149,7 +189,8 @@ void assign_slots(const Backend& exec, const Index* sorted_corners, const Index*
   for_each(exec, view.share_count, [=, corners = plan.patch_corners.data()] WEFT_BACKEND(std::size_t share) {
     const Index entry = entry_of[share];
     const Index length = length_of(share);
-    const SlotRun run{runs[share].first, length, entry - start[first[entry] / patch_corners]};
+    const SlotRun run{runs[share].first, length, entry - start[first[entry] / patch_corners],
+                      part[entry] == max_count};
     runs[share] = run;
     PatchCorner corner{static_cast<std::uint16_t>(run.entry), static_cast<std::uint16_t>(run.first)};
     for (Index j = 0; j < length; ++j, corner.slot += slot_step)
@@ -159,20 +200,15 @@ void assign_slots(const Backend& exec, const Index* sorted_corners, const Index*
   view.patch_corners = plan.patch_corners.data();
 }
 
-void list_vertex_shares(const Backend& exec, const Index* entry_of, CellPlanStorage& plan) {
-  const std::size_t count = plan.view.share_count;
-  auto vertices = tabulate<Index>(exec, count,
-                                  [=, vertex = plan.view.entry_vertices]
-                                  WEFT_BACKEND(std::size_t share) { return vertex[entry_of[share]]; });
-  auto shares = tabulate<Index>(exec, count, [] WEFT_BACKEND(std::size_t share) { return share; });
-  sort_pairs(exec, vertices, shares, std::bit_width(plan.view.vertex_count));
-  plan.vertex_shares = tabulate<Index>(
-      exec, count + early_shares,
-      [count, share = shares.data()] WEFT_BACKEND(std::size_t i) { return i < count ? share[i] : 0; },
+void list_destinations(const Backend& exec, const Index* entry_of, const Index* part, CellPlanStorage& plan) {
+  plan.destinations = tabulate<Index>(
+      exec, plan.view.share_count,
+      [=, vertex = plan.view.entry_vertices] WEFT_BACKEND(std::size_t share) {
+        const Index entry = entry_of[share];
+        return part[entry] == max_count ? vertex[entry] : part[entry];
+      },
       Lifetime::lasting);
-  plan.vertex_starts = key_starts(exec, vertices, plan.view.vertex_count, Lifetime::lasting);
-  plan.view.vertex_starts = plan.vertex_starts.data();
-  plan.view.vertex_shares = plan.vertex_shares.data();
+  plan.view.destinations = plan.destinations.data();
 }
 
 }  // namespace
@@ -191,9 +227,10 @@ std::shared_ptr<const CellPatches> plan_cells(const Exec& exec, const Field<cons
   choose_order(exec, points, cells, *plan);
   const SortedCorners sorted = sort_corners(exec, cells, plan->view);
   const Buffer<Index> firsts = list_entries(exec, sorted, *plan);
-  const Buffer<Index> entries = order_shares(exec, firsts.data(), plan->view);
-  assign_slots(exec, sorted.corners.data(), firsts.data(), entries.data(), *plan);
-  list_vertex_shares(exec, entries.data(), *plan);
+  const Buffer<Index> parts = list_seams(exec, *plan);
+  const Buffer<Index> entries = order_shares(exec, firsts.data(), parts.data(), plan->view);
+  assign_slots(exec, sorted.corners.data(), firsts.data(), entries.data(), parts.data(), *plan);
+  list_destinations(exec, entries.data(), parts.data(), *plan);
   exec.synchronize();
   return {plan, &plan->view};
 }

@@ -1,6 +1,5 @@
 #include <algorithm>
 #include <array>
-#include <cstring>
 #include <numeric>
 #include <weft/plan/shares_cpu.hpp>
 
@@ -30,7 +29,7 @@ class PatchWorker {
   }
 
   template <class Number>
-  void run(const Patch& patch, T* shares) const {
+  void run(const Patch& patch) const {
     element_.load(element_.work, plan_.entry_vertices + patch.first_entry, patch.entry_count, entries_);
     std::fill_n(sums_, patch.entry_count * sum_width_, 0);
     for (Index first = 0; first < patch.cell_count; first += cell_batch) {
@@ -45,23 +44,10 @@ class PatchWorker {
       else
         add_rows<Number>(corners, count);
     }
-    write(patch, shares);
+    element_.store(element_.work, patch, sums_);
   }
 
  private:
-  void write(const Patch& patch, T* shares) const {
-    const std::size_t width = element_.result_width;
-    const auto move = [runs = plan_.runs + patch.first_entry, count = std::size_t{patch.entry_count},
-                       stride = sum_width_, width](auto scalars, const T* from, T* to) {
-      for (std::size_t i = 0; i < count; ++i)
-        std::memcpy(to + i * width, from + runs[i].entry * stride, scalars * sizeof(T));
-    };
-    shares += patch.first_entry * width;
-    std::size_t c = 0;
-    for (; c + 4 <= width; c += 4) move(std::integral_constant<int, 4>{}, sums_ + c, shares + c);
-    for (; c < width; ++c) move(std::integral_constant<int, 1>{}, sums_ + c, shares + c);
-  }
-
   template <class Number>
   void gather(const PatchCorner* corners) const {
     T* to = records_;
@@ -137,18 +123,19 @@ class PatchWorker {
 }  // namespace
 
 template <class T>
-void write_shares(const Cpu& cpu, const CellPatches& plan, const ErasedElement<T>& element, T* shares) {
-  const std::size_t grain = std::clamp<std::size_t>(plan.count / (4 * cpu.threads()), 4, 64);
+void write_shares(const Cpu& cpu, const CellPatches& plan, const ErasedElement<T>& element) {
+  const std::size_t grain =
+      std::clamp<std::size_t>(plan.count / cpu.threads(), 4, 64);  // each range allocates
   for_own_ranges(cpu, plan.count, grain, [&](std::size_t begin, std::size_t end) {
     const PatchWorker<T> worker(cpu, plan, element);
     with_simd([&](auto bytes) {
       for (std::size_t patch = begin; patch < end; ++patch)
-        worker.template run<Lanes<T, bytes>>(plan.patch(patch), shares);
+        worker.template run<Lanes<T, bytes>>(plan.patch(patch));
     });
   });
 }
 
-template void write_shares(const Cpu&, const CellPatches&, const ErasedElement<float>&, float*);
-template void write_shares(const Cpu&, const CellPatches&, const ErasedElement<double>&, double*);
+template void write_shares(const Cpu&, const CellPatches&, const ErasedElement<float>&);
+template void write_shares(const Cpu&, const CellPatches&, const ErasedElement<double>&);
 
 }  // namespace weft::detail

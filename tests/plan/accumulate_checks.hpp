@@ -4,6 +4,7 @@
 
 #include <random>
 #include <vector>
+#include <weft/ops/fem.hpp>
 #include <weft/plan/accumulate.hpp>
 
 #include "executor.hpp"
@@ -141,6 +142,26 @@ TEST_CASE("accumulate visits each cell once, so that it can keep its own state")
   accumulate(exec, plan, CountVisits{visits.view()}, inputs(cell_index), valences);
   CHECK(download(exec, visits) == std::vector<int>(5001, 1));
   CHECK(download(exec, valences)[0] == std::ranges::count(mesh.ids, 0));
+}
+
+struct ToEachCorner {
+  WEFT_HD Vec<float, 3> operator()(float value) const { return {value, value, value}; }
+};
+
+TEST_CASE("accumulate does not overwrite an input on cells") {
+  const RandomCells<3> mesh(20, 20, 20);
+  const Exec exec = executor();
+  const auto points = upload<3>(exec, mesh.points);
+  const auto plan = make_cell_plan<Triangle>(exec, points, upload<3>(exec, mesh.ids));
+  auto both = upload<1>(exec, mesh.values);
+  CHECK_THROWS_WITH(accumulate(exec, plan, ToEachCorner{}, inputs(per_cell(both)), both),
+                    mentions("overwrite"));
+  CHECK_THROWS_WITH(lumped_mass(exec, plan, points, per_cell(both), both), mentions("overwrite"));
+  CHECK(download(exec, both) == mesh.values);
+
+  const auto no_cells = make_cell_plan<Triangle>(exec, points, upload<3>(exec, std::vector<Index>()));
+  lumped_mass(exec, no_cells, points, per_cell(view<1, AoS, Exec::Space>(both.data(), 0)), both);
+  CHECK(download(exec, both) == std::vector<float>(20));
 }
 
 TEST_CASE("accumulate and its plan refuse wrong sizes and numbers") {

@@ -11,13 +11,18 @@ TEST_CASE("the steps of the GPU, and narrow vectors, give the shares of the CPU"
   const std::vector<float> values = counting<float>(6 * mesh.values.size());
   const auto arguments = inputs(view<6>(values));
   const Thirds<float, 6> element;
-  std::vector<Vec<float, 6>> expected(plan.share_count);
-  write_shares<4>(Cpu(), plan, element, arguments, expected.data());
+  using Sums = View<float, 6>;
+  const auto outputs_in = [&](std::vector<Vec<float, 6>>& both) {
+    both.resize(plan.vertex_count + plan.part_count);
+    return Outputs<Sums>{{&both[0][0], plan.vertex_count}, Write::set, both.data() + plan.vertex_count};
+  };
+  std::vector<Vec<float, 6>> expected;
+  write_shares<4>(Cpu(), plan, element, arguments, outputs_in(expected));
 
-  std::vector<Vec<float, 6>> shares(plan.share_count);
+  std::vector<Vec<float, 6>> shares;
   SECTION("the GPU's steps") {
-    const PatchSteps<4, 6, float, Thirds<float, 6>, decltype(arguments.input)> steps{plan, element, arguments,
-                                                                                     shares.data()};
+    const PatchSteps<4, Sums, Thirds<float, 6>, decltype(arguments.input)> steps{plan, element, arguments,
+                                                                                 outputs_in(shares)};
     for (std::size_t number = 0; number < plan.count; ++number) {
       std::vector<double> bytes(steps.bytes_per_patch() / sizeof(double));
       const auto memory = steps.divide(bytes.data());
@@ -29,12 +34,12 @@ TEST_CASE("the steps of the GPU, and narrow vectors, give the shares of the CPU"
         steps.run_cell(memory, place, {corner(0), corner(1), corner(2), corner(3)});
       }
       for (Index share = patch.first_entry; share < patch.first_entry + patch.entry_count; ++share)
-        steps.write_share(memory, share, plan.runs[share]);
+        steps.write_share(memory, plan.runs[share], plan.destinations[share]);
     }
   }
   SECTION("narrow vectors") {
     const bool had_avx2 = std::exchange(use_avx2, false);
-    write_shares<4>(Cpu(), plan, element, arguments, shares.data());
+    write_shares<4>(Cpu(), plan, element, arguments, outputs_in(shares));
     use_avx2 = had_avx2;
   }
   CHECK(same_bits(shares, expected));

@@ -50,4 +50,13 @@ Field<Element, N> to_field(const V& view, int first = 0) {
   return field;
 }
 
+/// Whether two components start on the same scalar, as when one array is passed twice.
+template <class T, int N, int M>
+bool share_a_start(const Field<const T, N>& input, const Field<T, M>& output) {
+  for (int i = 0; i < input.width; ++i)
+    for (int o = 0; o < output.width; ++o)
+      if (input.size > 0 && output.size > 0 && input.component[i] == output.component[o]) return true;
+  return false;
+}
+
 }  // namespace weft::detail

@@ -5,8 +5,8 @@
 //
 // All views are double, or all are float with edges between 1e-9 and 1e9. Gradients and stiffness need convex
 // cells. A cell that is inside out counts as if it were not, and one with no volume adds nothing. None of the
-// functions waits. Each throws ArgumentError if a size does not match, or if a volume's points have only two
-// components.
+// functions waits. Each throws ArgumentError if a size does not match, if the output is the points or a
+// per_cell input, or if a volume's points have only two components.
 
 #include <type_traits>
 #include <weft/plan/accumulate.hpp>

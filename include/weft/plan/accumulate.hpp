@@ -1,81 +1,51 @@
 #pragma once
 
 #include <type_traits>
+#include <weft/core/field.hpp>
 #include <weft/plan/cell_plan.hpp>
 #include <weft/plan/inputs.hpp>
+#include <weft/plan/outputs.hpp>
 #include <weft/plan/shares_cpu.hpp>
 #ifdef __CUDACC__
 #include <weft/plan/shares_cuda.cuh>
 #endif
 
 namespace weft {
-
-/// Whether sums replace the values in the output, or are added to them.
-enum class Write { set, add };
-
 namespace detail {
-
-/// The second pass of `accumulate`, for one vertex.
-template <class Share, class Results>
-struct AddShares {
-  const Index* starts;
-  const Index* numbers;
-  const Share* shares;
-  Results results;
-  Write write;
-  bool is_one_usual;  // of shares at a vertex, so that a CPU can predict it
-
-  WEFT_HD void operator()(std::size_t v) const {
-    const Index* number = numbers + starts[v];
-    const Index count = starts[v + 1] - starts[v];
-#ifndef __CUDA_ARCH__
-    if (is_one_usual && count == 1) return store(v, shares[*number]);
-#endif
-    // Few vertices have more than these. With no branch between them, their loads overlap.
-    const Share none{};
-    Share sum{};
-    WEFT_UNROLL
-    for (Index j = 0; j < early_shares; ++j) {
-#ifdef __CUDA_ARCH__
-      sum = sum + (j < count ? Share(shares[number[j]]) : Share(none));
-#else
-      const Share* const either[] = {&none, shares + number[j]};
-      sum = sum + *either[j < count];
-#endif
-    }
-    for (Index j = early_shares; j < count; ++j) sum = sum + shares[number[j]];
-    store(v, sum);
-  }
-
-  WEFT_HD void store(std::size_t v, const Share& sum) const {
-    results.store(v, write == Write::add ? results.load(v) + sum : sum);
-  }
-};
 
 /// `accumulate` without its checks. Inputs and results need only a `Scalar`, a `width`, `load` and `store`.
 template <int Corners, class Exec, class Element, class Inputs, class Results>
 void accumulate(const Exec& exec, const CellPatches& plan, const Element& element, const Inputs& inputs,
                 const Results& results, Write write) {
-  using Share = Vec<typename Results::Scalar, Results::width>;
-  const Buffer<Share> shares(exec, plan.share_count);
-  if (plan.count > 0) write_shares<Corners>(exec, plan, element, inputs, shares.data());
-  for_each(exec, plan.vertex_count,
-           AddShares<Share, Results>{plan.vertex_starts, plan.vertex_shares, shares.data(), results, write,
-                                     4 * plan.share_count < 5 * plan.vertex_count});
+  const Buffer<typename Outputs<Results>::Share> parts(exec, plan.part_count);
+  const Outputs<Results> outputs{results, write, parts.data()};
+  if (plan.count > 0) write_shares<Corners>(exec, plan, element, inputs, outputs);
+  for_each(exec, plan.seam_count, AddParts<Results>{plan.seam_vertices, plan.part_starts, outputs});
 }
 
-template <class S, class T, class Input>
-void check_input(const CellPatches& plan, const Input& input) {
+/// A layout without a `tile` may look its offsets up in device memory, so the host cannot ask it.
+template <class Input, class Results>
+bool views_share_a_start([[maybe_unused]] const Input& input, [[maybe_unused]] const Results& results) {
+  if constexpr (tile_of<typename Input::LayoutType>() != 0 && tile_of<typename Results::LayoutType>() != 0)
+    return share_a_start(to_field<Input::width, const char>(input), to_field<Results::width, char>(results));
+  else
+    return false;
+}
+
+template <class Results, class Input>
+void check_input(const CellPatches& plan, const Input& input, const Results& results) {
   if constexpr (requires { input.items; }) {
     using V = decltype(input.items);
-    static_assert(std::is_same_v<typename V::Space, S>,
+    static_assert(std::is_same_v<typename V::Space, typename Results::Space>,
                   "Cpu works on Host views and Cuda on Device views: move the data with weft::copy");
     if constexpr (Input::record_width > 0) {
-      static_assert(std::is_same_v<typename V::Scalar, T>,
+      static_assert(std::is_same_v<typename V::Scalar, typename Results::Scalar>,
                     "accumulate: inputs on vertices must have the scalar type of the results");
       require_size("accumulate: items in an input on vertices", input.items.size(), plan.vertex_count);
     } else {
       require_size("accumulate: items in a per_cell input", input.items.size(), plan.cell_count);
+      if (views_share_a_start(input.items, results))
+        throw ArgumentError("accumulate: the results would overwrite a per_cell input");
     }
   }
 }
@@ -110,10 +80,12 @@ inline constexpr bool compiles_kernels = false;
 /// `element` takes one argument for each of `weft::inputs(...)`, and returns a `Vec<Value, corners>`. A
 /// `Value` is a number for items of one component, and else a `Vec` of them. For the GPU it is WEFT_HD and
 /// trivially copyable, and nvcc compiles the call. Results are float or double, with one item for each
-/// vertex; they may be one of the inputs. A vertex that no cell uses sums to zero.
+/// vertex. A vertex that no cell uses sums to zero. The results may be one of the inputs on vertices, but
+/// `element` must not read them in any other way: they are written while it runs, and are undefined if it
+/// throws.
 ///
 /// The order of the sums is fixed by the plan, for every thread count and executor. Does not wait. Throws
-/// ArgumentError if a size does not match.
+/// ArgumentError if a size does not match, or if the results are a per_cell input.
 template <class Exec, class Cell, class Element, class... Input, Viewable Results>
 void accumulate(const Exec& exec, const CellPlan<Cell, typename Exec::Space>& plan, const Element& element,
                 const detail::InputList<0, Input...>& inputs, Results&& results, Write write = Write::set) {
@@ -144,8 +116,8 @@ void accumulate(const Exec& exec, const CellPlan<Cell, typename Exec::Space>& pl
                 "results of one component, and Vec<Vec<T, N>, corners> for N");
 
   const detail::CellPatches& patches = plan.patches();
-  inputs.for_each([&](const auto& input) { detail::check_input<Space, T>(patches, input); });
   detail::require_size("accumulate: items in the results", results.view().size(), patches.vertex_count);
+  inputs.for_each([&](const auto& input) { detail::check_input(patches, input, results.view()); });
   if constexpr (has_kernel && takes_inputs && gives_results)
     detail::accumulate<Cell::corners>(exec, patches, element, inputs, results.view(), write);
 }

@@ -2,7 +2,8 @@
 
 // What a CellPlan holds. A patch is a run of nearby cells, with an entry for each vertex that they use.
 // A kernel loads the entries once, and writes what each corner gives to a slot of its own. The slots of an
-// entry add up to a share, and a second pass adds the shares of each vertex.
+// entry add up to a share. That is a vertex's whole sum, or else a part, and a second pass adds the parts of
+// the vertices on the seams between patches.
 
 #include <cstddef>
 #include <cstdint>
@@ -15,8 +16,6 @@ inline constexpr int most_cell_nodes = 128;
 inline constexpr Index cell_batch = 32;
 /// From one slot of a share to the next. It is odd, so that they are in different banks of shared memory.
 inline constexpr Index slot_step = cell_batch + 1;
-/// The shares of a vertex that are added without a loop.
-inline constexpr Index early_shares = 4;
 
 struct alignas(4) PatchCorner {
   std::uint16_t entry;
@@ -32,7 +31,8 @@ WEFT_HD constexpr std::size_t corner_place(std::size_t cell, int k, int corners)
 struct SlotRun {
   Index first : 13;
   Index length : 6;
-  Index entry : 13;
+  Index entry : 12;
+  Index is_whole : 1;  // its vertex has no other share
 };
 
 struct Patch {
@@ -49,6 +49,8 @@ struct CellPatches {
   std::size_t cell_count = 0;
   std::size_t vertex_count = 0;
   std::size_t share_count = 0;
+  std::size_t part_count = 0;
+  std::size_t seam_count = 0;
   Index most_entries = 0;  // in one patch, and a multiple of `cell_batch`, as is `most_slots`
   Index most_slots = 0;
   const Index* cells = nullptr;  // the caller's number of each, or null if the order is the caller's
@@ -56,11 +58,12 @@ struct CellPatches {
   const Index* entry_starts = nullptr;
   const Index* entry_vertices = nullptr;
   const SlotRun* runs = nullptr;
-  const Index* vertex_starts = nullptr;
-  const Index* vertex_shares = nullptr;  // padded by `early_shares`
+  const Index* destinations = nullptr;   // the vertex of a whole share, or the number of a part
+  const Index* seam_vertices = nullptr;  // these include the unused ones
+  const Index* part_starts = nullptr;
 
   std::size_t bytes() const {
-    const std::size_t indices = (cells == nullptr ? 0 : cell_count) + count + 2 * share_count + vertex_count;
+    const std::size_t indices = (cells == nullptr ? 0 : cell_count) + count + 2 * (share_count + seam_count);
     return indices * sizeof(Index) + cell_count * corners * sizeof(PatchCorner) +
            share_count * sizeof(SlotRun);
   }

@@ -4,6 +4,7 @@
 
 #include <weft/plan/cell_patches.hpp>
 #include <weft/plan/inputs.hpp>
+#include <weft/plan/outputs.hpp>
 
 // Not WEFT_HD: nvcc would only warn of an element function that cannot run on the device.
 #ifdef __CUDACC__
@@ -57,23 +58,24 @@ class Planes {
   Index size_;
 };
 
-template <int Corners, int Width, class T, class Element, class... Input>
+template <int Corners, class Results, class Element, class... Input>
 struct PatchSteps {
+  using T = typename Results::Scalar;
   using Inputs = InputList<0, Input...>;
   static constexpr int corners = Corners;
   static constexpr int record_width = Inputs::record_width > 0 ? Inputs::record_width : 1;
   using Record = Vec<T, record_width>;
-  using Share = Vec<T, Width>;
+  using Share = Vec<T, Results::width>;
 
   struct Memory {
     Planes<T, record_width> entries;
-    Planes<T, Width> slots;
+    Planes<T, Results::width> slots;
   };
 
   CellPatches plan;
   Element element;
   Inputs inputs;
-  Share* shares;
+  Outputs<Results> outputs;
 
   WEFT_HD std::size_t bytes_per_patch() const {
     return plan.most_entries * sizeof(Record) + plan.most_slots * sizeof(Share);
@@ -99,10 +101,10 @@ struct PatchSteps {
     for (int k = 0; k < Corners; ++k) memory.slots.store(cell[k].slot, given[k]);
   }
 
-  WEFT_STEP void write_share(const Memory& memory, std::size_t share, SlotRun run) const {
+  WEFT_STEP void write_share(const Memory& memory, SlotRun run, Index destination) const {
     Share sum{};
     for (Index j = 0; j < run.length; ++j) sum = sum + memory.slots.load(run.first + j * slot_step);
-    shares[share] = sum;
+    outputs.store_share(run, destination, sum);
   }
 
  private:
@@ -113,9 +115,9 @@ struct PatchSteps {
   };
 
   template <std::size_t... I>
-  WEFT_STEP Vec<ValueOf<T, Width>, Corners> call(std::index_sequence<I...> /*numbers*/,
-                                                 [[maybe_unused]] std::size_t place,
-                                                 [[maybe_unused]] const Vec<Record, Corners>& records) const {
+  WEFT_STEP Vec<ValueOf<T, Results::width>, Corners> call(
+      std::index_sequence<I...> /*numbers*/, [[maybe_unused]] std::size_t place,
+      [[maybe_unused]] const Vec<Record, Corners>& records) const {
     return element(argument_for<1>(list_from<I>(inputs), 1, CellAt{plan, place}).get(0, records)...);
   }
 };

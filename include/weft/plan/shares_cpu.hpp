@@ -1,11 +1,12 @@
 #pragma once
 
-// The first pass of `accumulate` on the CPU. The library moves the data; only the loads from the caller's
+// The first pass of `accumulate` on the CPU. The library moves the data; only the access to the caller's
 // views and the loop over a batch of cells are compiled with the element function.
 
 #include <weft/exec/cpu.hpp>
 #include <weft/plan/cell_patches.hpp>
 #include <weft/plan/inputs.hpp>
+#include <weft/plan/outputs.hpp>
 
 namespace weft::detail {
 
@@ -26,13 +27,16 @@ struct ErasedElement {
   void (*load)(const void* work, const Index* vertices, Index count, T* records);
   Evaluate* evaluate;
   Evaluate* evaluate_wide;  // with AVX2, and for whole batches only
+  void (*store)(const void* work, const Patch& patch, const T* sums);
 };
 
 template <class T>
-void write_shares(const Cpu& cpu, const CellPatches& plan, const ErasedElement<T>& element, T* shares);
+void write_shares(const Cpu& cpu, const CellPatches& plan, const ErasedElement<T>& element);
 
-template <int Corners, int Width, class T, class Element, class... Input>
+template <int Corners, class Results, class Element, class... Input>
 struct BatchWork {
+  using T = typename Results::Scalar;
+  static constexpr int width = Results::width;
   using Inputs = InputList<0, Input...>;
   static constexpr int record_width = padded_width(Inputs::record_width > 0 ? Inputs::record_width : 1);
   using Record = Vec<T, record_width>;
@@ -40,6 +44,7 @@ struct BatchWork {
   const CellPatches& plan;
   const Element& element;
   const Inputs& inputs;
+  const Outputs<Results>& outputs;
 
   static void load(const void* work, const Index* vertices, Index count, T* __restrict records) {
     const Inputs inputs = static_cast<const BatchWork*>(work)->inputs;
@@ -49,6 +54,20 @@ struct BatchWork {
       inputs.load(vertices[i], record);
       WEFT_UNROLL
       for (int c = 0; c < record_width; ++c) records[(c / 4 * rows + i) * 4 + c % 4] = record[c];
+    }
+  }
+
+  [[gnu::flatten]] static void store(const void* work, const Patch& patch, const T* __restrict sums) {
+    const Outputs<Results> outputs = static_cast<const BatchWork*>(work)->outputs;
+    const CellPatches& plan = static_cast<const BatchWork*>(work)->plan;
+    const SlotRun* runs = plan.runs + patch.first_entry;
+    const Index* destinations = plan.destinations + patch.first_entry;
+    for (std::size_t i = 0, count = patch.entry_count; i < count; ++i) {
+      const SlotRun run = runs[i];
+      Vec<T, width> share;
+      WEFT_UNROLL
+      for (int c = 0; c < width; ++c) share[c] = sums[std::size_t{run.entry} * result_room(width) + c];
+      outputs.store_share(run, destinations[i], share);
     }
   }
 
@@ -84,25 +103,25 @@ struct BatchWork {
         for (int c = 0; c < record_width; ++c)
           corners[k][c] = records[std::size_t{cell_batch} * (k * record_width + c) + lane];
       }
-      const Vec<ValueOf<T, Width>, Corners> given = element(arguments.get(lane, corners)...);
+      const Vec<ValueOf<T, width>, Corners> given = element(arguments.get(lane, corners)...);
       WEFT_UNROLL
       for (int k = 0; k < Corners; ++k) {
         WEFT_UNROLL
-        for (int c = 0; c < Width; ++c)
-          results[std::size_t{cell_batch} * (k * result_room(Width) + c) + lane] = component(given[k], c);
+        for (int c = 0; c < width; ++c)
+          results[std::size_t{cell_batch} * (k * result_room(width) + c) + lane] = component(given[k], c);
       }
     }
   }
 };
 
-template <int Corners, int Width, class T, class Element, class... Input>
+template <int Corners, class Results, class Element, class... Input>
 void write_shares(const Cpu& cpu, const CellPatches& plan, const Element& element,
-                  const InputList<0, Input...>& inputs, Vec<T, Width>* shares) {
-  using Work = BatchWork<Corners, Width, T, Element, Input...>;
-  const Work work{plan, element, inputs};
-  write_shares<T>(cpu, plan,
-                  {&work, Work::record_width, Width, Work::load, Work::evaluate, Work::evaluate_wide},
-                  reinterpret_cast<T*>(shares));
+                  const InputList<0, Input...>& inputs, const Outputs<Results>& outputs) {
+  using Work = BatchWork<Corners, Results, Element, Input...>;
+  const Work work{plan, element, inputs, outputs};
+  write_shares<typename Results::Scalar>(
+      cpu, plan,
+      {&work, Work::record_width, Work::width, Work::load, Work::evaluate, Work::evaluate_wide, Work::store});
 }
 
 }  // namespace weft::detail

@@ -45,9 +45,6 @@ struct Fetched {
   static_assert(sizeof(Part) == sizeof(unsigned));
   unsigned word;
 
-  __device__ static Fetched from(const Part* address) {
-    return {__ldcs(reinterpret_cast<const unsigned*>(address))};
-  }
   __device__ Part get() const {
     Part part;
     memcpy(&part, &word, sizeof part);
@@ -57,7 +54,7 @@ struct Fetched {
 
 template <class Part>
 __device__ Fetched<Part> read_plan(const Part* address) {
-  return Fetched<Part>::from(address);
+  return {__ldcs(reinterpret_cast<const unsigned*>(address))};
 }
 
 template <int Corners>
@@ -92,11 +89,13 @@ __global__ void __launch_bounds__(most_patch_threads<Steps>, least_patch_blocks<
   const PatchCorner* corners = steps.plan.patch_corners + patch.first_cell * Steps::corners;
   const Index* vertices = steps.plan.entry_vertices + patch.first_entry;
   const SlotRun* runs = steps.plan.runs + patch.first_entry;
+  const Index* destinations = steps.plan.destinations + patch.first_entry;
 
   // Each loop has its next part of the plan on the way while it works.
   const PatchCorner* own = corners + corner_place(min(threadIdx.x, patch.cell_count - 1), 0, Steps::corners);
   auto next_cell = read_cell<Steps::corners>(own);
   auto next_run = read_plan(runs + min(threadIdx.x, patch.entry_count - 1));
+  Index next_destination = __ldcs(destinations + min(threadIdx.x, patch.entry_count - 1));
   for (Index i = threadIdx.x; i < patch.entry_count; i += 2 * threads) {
     const Index other = i + threads;
     const Index pair[] = {__ldcs(vertices + i), __ldcs(vertices + min(other, patch.entry_count - 1))};
@@ -118,16 +117,20 @@ __global__ void __launch_bounds__(most_patch_threads<Steps>, least_patch_blocks<
 #pragma unroll 1
   for (Index i = threadIdx.x; i < patch.entry_count; i += threads) {
     const SlotRun run = next_run.get();
-    if (i + threads < patch.entry_count) next_run = read_plan(runs + i + threads);
-    steps.write_share(memory, patch.first_entry + i, run);
+    const Index destination = next_destination;
+    if (i + threads < patch.entry_count) {
+      next_run = read_plan(runs + i + threads);
+      next_destination = __ldcs(destinations + i + threads);
+    }
+    steps.write_share(memory, run, destination);
   }
 }
 
-template <int Corners, int Width, class T, class Element, class... Input>
+template <int Corners, class Results, class Element, class... Input>
 void write_shares(const Cuda& gpu, const CellPatches& plan, const Element& element,
-                  const InputList<0, Input...>& inputs, Vec<T, Width>* shares) {
-  using Steps = PatchSteps<Corners, Width, T, Element, Input...>;
-  const Steps steps{plan, element, inputs, shares};
+                  const InputList<0, Input...>& inputs, const Outputs<Results>& outputs) {
+  using Steps = PatchSteps<Corners, Results, Element, Input...>;
+  const Steps steps{plan, element, inputs, outputs};
   const std::size_t bytes = steps.bytes_per_patch();
   int device = 0;
   check_launch("finding the device", cudaGetDevice(&device));
