@@ -14,12 +14,16 @@ template <class Exec, class KeyOf>
 std::optional<Buffer<Index>> sort_by_prefix(const Exec& exec, std::size_t count, int bits, const KeyOf& key) {
   constexpr std::size_t longest_run = 64;
   Buffer<std::uint32_t> prefixes(exec, count);
+  const Buffer<std::uint32_t> suffixes(exec, count);
+  std::uint32_t* suffix = suffixes.data();
   Buffer<Index> items(exec, count);
   const Buffer<Index> is_crowded(exec, 1);
   for_each(exec, count,
            [=, prefix = prefixes.data(), item = items.data(), flag = is_crowded.data()]
            WEFT_BACKEND(std::size_t i) {
-             prefix[i] = key(i) >> (bits - 32);
+             const std::uint64_t whole = key(i);
+             prefix[i] = whole >> (bits - 32);
+             suffix[i] = static_cast<std::uint32_t>(whole);
              item[i] = i;
              if (i == 0) *flag = 0;
            });
@@ -35,9 +39,9 @@ std::optional<Buffer<Index>> sort_by_prefix(const Exec& exec, std::size_t count,
                return;
              }
              std::size_t place = i;
-             const std::uint64_t own = is_in_run(i - 1) || is_in_run(i + 1) ? key(item[i]) : 0;
-             for (std::size_t j = i - 1; is_in_run(j); --j) place -= key(item[j]) > own ? 1 : 0;
-             for (std::size_t j = i + 1; is_in_run(j); ++j) place += key(item[j]) < own ? 1 : 0;
+             const std::uint32_t own = is_in_run(i - 1) || is_in_run(i + 1) ? suffix[item[i]] : 0;
+             for (std::size_t j = i - 1; is_in_run(j); --j) place -= suffix[item[j]] > own ? 1 : 0;
+             for (std::size_t j = i + 1; is_in_run(j); ++j) place += suffix[item[j]] < own ? 1 : 0;
              ranked[place] = item[i];
            });
   if (fetch(exec, is_crowded.data()) != 0) return std::nullopt;
