@@ -28,6 +28,7 @@ weft_add_library(weft weft
   exec/sort_cpu.cpp
   ops/convert_cpu.cpp
   ops/face_normals_cpu.cpp
+  ops/loose_normals_cpu.cpp
   ops/patch_normals_cpu.cpp
   ops/star_normals_cpu.cpp
   ops/translate_cpu.cpp

@@ -1,6 +1,8 @@
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
+#include <weft/core/config.hpp>
 
 namespace weft::detail {
 
@@ -10,6 +12,11 @@ inline std::uint64_t mix(std::uint64_t bits) {
   bits = (bits ^ bits >> 30) * 0xBF58476D1CE4E5B9;
   bits = (bits ^ bits >> 27) * 0x94D049BB133111EB;
   return bits ^ bits >> 31;
+}
+
+/// Sample `number` of a sequence that spreads over [0, `count`) with no period. `count` is at most 2^32.
+WEFT_HD constexpr std::size_t golden_place(std::size_t number, std::size_t count) {
+  return number * 0x9e3779b9 % (1UL << 32) * count >> 32;
 }
 
 }  // namespace weft::detail

@@ -21,6 +21,11 @@ WEFT_HD inline MaskOf<Number> fits_its_terms(const Vec3<Number>& sum, Number bul
   return in_range(dot(sum, sum)) | is_empty;
 }
 
+template <class Number>
+WEFT_HD inline Number bulk_of(const Vec3<Number>& term) {
+  return absolute(term[0]) + absolute(term[1]) + absolute(term[2]);
+}
+
 /// A sum of face vectors of any size. It is in double, so that a float mesh may have a valence of millions.
 struct NormalSum {
   Vec3<double> sum;
@@ -31,7 +36,7 @@ struct NormalSum {
   template <class T>
   WEFT_HD static NormalSum of(const Scaled<T>& term) {
     const Vec3<T>& v = term.vector;
-    return {vec_cast<double>(v), std::abs(v[0]) + std::abs(v[1]) + std::abs(v[2]), term.exponent, 0};
+    return {vec_cast<double>(v), bulk_of(v), term.exponent, 0};
   }
 
   WEFT_HD void add(const NormalSum& other) {

@@ -71,4 +71,12 @@ WEFT_HD inline Number greater(Number a, Number b) {
   return a < b ? b : a;
 }
 
+template <class Number>
+WEFT_HD inline Number absolute(Number x) {
+  if constexpr (std::is_floating_point_v<Number>)
+    return std::abs(x);
+  else
+    return greater(x, -x);
+}
+
 }  // namespace weft::detail

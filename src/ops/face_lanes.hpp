@@ -3,6 +3,7 @@
 // Triangles and quads in vector lanes, with the bits that math/face.hpp gives one at a time.
 
 #include "exec/lane_access.hpp"
+#include "math/normal_sum.hpp"
 #include "topology/face_access.hpp"
 
 namespace weft::detail {
@@ -53,6 +54,20 @@ Vec3<Number> area_lanes(const Index* ids, const Points& points) {
   asm("" : "+r"(ids));  // or g++ finds every address before the branch, and spills them
   const Vec3<Number> origin = corner_lanes<Number, Corners>(ids, points, 0);
   return fan_vector<Corners>([&](int k) { return corner_lanes<Number, Corners>(ids, points, k) - origin; });
+}
+
+using SumRow = Lanes<double, 32>;  // the `sum` and `bulk` of a NormalSum
+
+/// With the bits of `NormalSum::of`.
+template <class Number>
+Records<Number> with_bulk(const Vec3<Number>& term) {
+  return Records<Number>::of({term[0], term[1], term[2], bulk_of(term)});
+}
+
+template <class Number>
+SumRow term_in_lane(const Records<Number>& terms, int lane) {
+  const auto term = terms.record(lane);
+  return SumRow{term[0], term[1], term[2], term[3]};  // g++ would split `__builtin_convertvector` in halves
 }
 
 /// The angles of a vector's worth of packed faces. A triangle among quads has its first vertex again.

@@ -70,17 +70,10 @@ struct RecordTriangles {
   TriangleIds operator[](std::size_t f) const { return {ids[f][0], ids[f][1], ids[f][2]}; }
 };
 
-bool has_adjacent_ids(const FaceList& list) {
-  const auto& ids = list.ids.field;
-  return list.ids.bytes == sizeof(Index) && ids.shift == 0 &&
-         ids.component[1] == ids.component[0] + sizeof(Index) &&
-         ids.component[2] == ids.component[1] + sizeof(Index);
-}
-
 /// `with_near_mesh`, and one more pair for triangles over a vertex buffer.
 template <class T, class Body>
 void with_record_mesh(const FaceList& list, const Field<const T>& points, const Body& body) {
-  if (list.arity == 3 && has_adjacent_ids(list) && points.width == 3 && points.interleaved() &&
+  if (list.arity == 3 && are_adjacent(rows_of(list)) && points.width == 3 && points.interleaved() &&
       !is_packed(points))
     body(RecordTriangles{{first_index(list.ids), list.ids.field.skip + 1}},
          RecordItems<T>{points.component[0], points.skip + 1});

@@ -48,6 +48,14 @@ template <class Cell, class T>
 void write_volumes(const Cuda& gpu, const Field<const T>& points, const CellList& cells,
                    const Field<T, 1>& volumes);
 
+/// The stars of `loose` hold links.
+template <class T>
+void write_loose_normals(const Cpu& cpu, const SortedStars& loose, const Field<const T>& points,
+                         const Field<T>& normals, Weight weight);
+template <class T>
+void write_loose_normals(const Cuda& gpu, const SortedStars& loose, const Field<const T>& points,
+                         const Field<T>& normals, Weight weight);
+
 /// Calls `body` with the weight as a constant.
 template <class Body>
 void with_weight(Weight weight, const Body& body) {

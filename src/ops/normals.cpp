@@ -3,7 +3,7 @@
 #include "core/checks.hpp"
 #include "exec/backend.hpp"
 #include "ops/kernels.hpp"
-#include "ops/ring_normal.hpp"
+#include "ops/star_sums.hpp"
 
 namespace weft::detail {
 namespace {
@@ -49,7 +49,7 @@ void planned_normals(const Exec& exec, const PlanData<typename Exec::Space>& pla
   if (polygons.stars.count > 0 && (weight != Weight::area || plan.patches.vertex_count == 0))
     return write_star_normals(exec, points, plan.polygons, normals, weight);
   write_patch_normals(exec, plan.patches.view(), polygons, points, normals, weight);
-  write_stars(exec, plan.loose.template list<Link>(), LinkTerms<T>{{points}, weight}, normals);
+  write_loose_normals(exec, plan.loose, points, normals, weight);
   write_long_stars(exec, polygons.stars, PolygonTerms<T>{polygons.faces, {points}, weight}, normals);
 }
 

@@ -111,7 +111,8 @@ WEFT_HD inline Vec3<T> mended_normal(Weight weight, const Patches& plan, const P
                                      const Field<const T>& points, const Points& loaded, std::size_t slot) {
   if constexpr (std::is_same_v<Polygons, PolygonStars>)
     if (polygons.stars.count > 0) return careful_polygon_normal<T>(polygons, {points}, plan.vertex_in(slot));
-  return careful_ring_normal(weight, loaded, slot % patch_size, plan.ring(slot));
+  const Ring ring = plan.ring(slot);
+  return ring.is_empty() ? Vec3<T>{} : careful_ring_normal(weight, loaded, slot % patch_size, ring);
 }
 
 /// The terms of stars whose entries are links.

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <vector>
 
-#include "exec/lane_access.hpp"
+#include "ops/face_lanes.hpp"
 #include "ops/star_sums.hpp"
 #include "topology/stars.hpp"
 
@@ -13,17 +13,16 @@ namespace weft::detail {
 
 class RowSums {
  public:
-  using Row = Lanes<double, 32>;  // the `sum` and `bulk` of a NormalSum
   /// Rows past the bin take what is not its. With one for each corner, they do not wait for each other.
   static constexpr Index spare_rows = 8;
 
   explicit RowSums(const Stars<Host>::Bin& bin) : bin_(bin), rows_(Cpu(1), bin.size + spare_rows) {
-    std::fill_n(rows_.data(), rows_.size(), Row{});
+    std::fill_n(rows_.data(), rows_.size(), SumRow{});
   }
 
   const Stars<Host>::Bin& bin() const { return bin_; }
   /// Terms with no exponent may be added to these directly, until a sum `is_scaled`.
-  Row* rows() const { return rows_.data(); }
+  SumRow* rows() const { return rows_.data(); }
   bool is_scaled() const { return !exponents_.empty(); }
 
   /// For any face at any scale.
@@ -77,11 +76,11 @@ class RowSums {
 
  private:
   NormalSum sum_in(Index row) const {
-    const Row& parts = rows()[row];
+    const SumRow& parts = rows()[row];
     return {{parts[0], parts[1], parts[2]}, parts[3], is_scaled() ? exponents_[row] : 0, 0};
   }
 
-  static void add_to(Row& row, const NormalSum& term) {
+  static void add_to(SumRow& row, const NormalSum& term) {
     using Half = Lanes<double, 16>;  // without AVX, g++ would add a whole row through the stack
     auto* parts = reinterpret_cast<double*>(&row);
     store_vector(parts, load_vector<Half>(parts) + Half{term.sum[0], term.sum[1]});
@@ -99,12 +98,12 @@ class RowSums {
     exponents_.resize(bin_.size);
     NormalSum sum = sum_in(row);
     sum.add(term);
-    rows()[row] = Row{sum.sum[0], sum.sum[1], sum.sum[2], sum.bulk};
+    rows()[row] = SumRow{sum.sum[0], sum.sum[1], sum.sum[2], sum.bulk};
     exponents_[row] = sum.exponent;
   }
 
   const Stars<Host>::Bin bin_;
-  Buffer<Row> rows_;
+  Buffer<SumRow> rows_;
   std::vector<int> exponents_;
   std::vector<Index> latest_face_;
 };

@@ -8,11 +8,16 @@
 namespace weft::detail {
 namespace {
 
+template <class Ids, class Points>
+void prefetch_points(const Ids& ids, const Points& points) {
+  if (ids.size() >= 3)
+    for (Index k = 0; k < 3; ++k) prefetch(points, ids[k]);
+}
+
 /// Faces wait here, so that each step is a short loop over many of them.
 template <Weight W, class Number, class FaceAccess, class Points>
 class FaceBatch {
   using T = typename Points::Scalar;
-  using Row = RowSums::Row;
   static constexpr Index ids_at_once = RowSums::spare_rows;
   using Ids = Lanes<Index, ids_at_once * sizeof(Index)>;
   static constexpr int corners = is_polygon_access<FaceAccess> ? 4 : 3;
@@ -22,8 +27,9 @@ class FaceBatch {
   static constexpr std::size_t room = enough + CellGroup::room + ids_at_once;
 
  public:
-  FaceBatch(const FaceAccess& faces, const Points& points, RowSums& sums)
-      : faces_(faces), points_(points), sums_(sums) {}
+  /// `ready` is empty, or from `area_records`.
+  FaceBatch(const FaceAccess& faces, const Points& points, std::span<const Vec<T, 4>> ready, RowSums& sums)
+      : faces_(faces), points_(points), ready_(ready), is_far_(sums.bin().pages.are_far()), sums_(sums) {}
 
   void add_bin() {
     std::size_t size = 0;
@@ -32,15 +38,15 @@ class FaceBatch {
       if (size >= enough) add(std::exchange(size, 0));
     };
     sums_.bin().for_each_group(faces_, take_group, [&](CellGroup group) {
-      group.sample().for_each([&](Index f) {
-        if (const auto ids = faces_[f]; ids.size() >= 3)
-          for (Index k = 0; k < 3; ++k) prefetch(points_, ids[k]);
-      });
+      if (is_ready()) return group.sample().for_each([&](Index f) { prefetch(&ready_[f]); });
+      group.sample().for_each([&](Index f) { prefetch_points(faces_[f], points_); });
     });
     add(size);
   }
 
  private:
+  bool is_ready() const { return W != Weight::angle && !ready_.empty(); }
+
   /// Returns the new size.
   std::size_t take(CellGroup group, std::size_t size) {
     const FaceAccess faces = faces_;
@@ -81,7 +87,9 @@ class FaceBatch {
 
   void add(std::size_t size) {
     std::fill_n(ids_ + corners * size, corners * ids_at_once, 0);
+    if (is_ready()) std::fill_n(numbers_ + size, ids_at_once, ready_.size() - 1);
     find_rows(size);
+    if (is_far_) prefetch_rows(size);
     // Adding waits on memory, and finding on arithmetic, so the two overlap.
     constexpr std::size_t lag = 2 * width;
     for (std::size_t i = 0; i < size + lag; i += width) {
@@ -90,15 +98,18 @@ class FaceBatch {
     }
   }
 
+  void prefetch_rows(std::size_t size) const {
+    for (const Index offset : std::span(offsets_, corners * size))
+      prefetch(reinterpret_cast<const char*>(sums_.rows()) + offset);
+  }
+
   void add_terms(std::size_t first, std::size_t size) {
     const auto add_term = [&, rows = reinterpret_cast<char*>(sums_.rows())](std::size_t lane) {
-      Row term;
+      SumRow term;
       WEFT_UNROLL
       for (int k = 0; k < corners; ++k) {
-        // g++ would split `__builtin_convertvector` in halves here.
-        if (const auto found = terms_[k % different][first / width].record(lane); k < different)
-          term = Row{found[0], found[1], found[2], found[3]};
-        *reinterpret_cast<Row*>(rows + offsets_[corners * (first + lane) + k]) += term;
+        if (k < different) term = term_in_lane(terms_[k % different][first / width], lane);
+        *reinterpret_cast<SumRow*>(rows + offsets_[corners * (first + lane) + k]) += term;
       }
     };
     if (all_lanes(load_vector<MaskOf<Number>>(trusted_ + first)) && !sums_.is_scaled()) [[likely]] {
@@ -116,7 +127,9 @@ class FaceBatch {
 
   void find_terms(std::size_t first) {
     const Index* ids = ids_ + corners * first;
-    Vec3<Number> vector = area_lanes<Number, corners>(ids, points_);
+    Vec3<Number> vector =
+        is_ready() ? Records<Number>::at([&](int lane) { return &ready_[numbers_[first + lane]]; }).in_lanes()
+                   : area_lanes<Number, corners>(ids, points_);
     const Number squared = dot(vector, vector);
     MaskOf<Number> trusted = in_range(squared);
     if (W != Weight::area) vector = unit(vector, squared);
@@ -131,12 +144,6 @@ class FaceBatch {
     store_vector(trusted_ + first, trusted);
   }
 
-  /// With the bits of `NormalSum::of`.
-  static Records<Number> with_bulk(const Vec3<Number>& term) {
-    const auto size = [](Number x) { return greater(x, -x); };
-    return Records<Number>::of({term[0], term[1], term[2], size(term[0]) + size(term[1]) + size(term[2])});
-  }
-
   /// A vertex that a quad names twice in a row gets its term once.
   void find_rows(std::size_t size) {
     const Stars<Host>::Bin bin = sums_.bin();
@@ -148,12 +155,14 @@ class FaceBatch {
       Ids row = load_vector<Ids>(places + i) - bin.first;
       if (corners == 4)
         row |= reinterpret_cast<Ids>(row == __builtin_shufflevector(row, row, 1, 2, 3, 0, 5, 6, 7, 4));
-      store_vector(offsets_ + i, lesser(row, spare) * Index{sizeof(Row)});
+      store_vector(offsets_ + i, lesser(row, spare) * Index{sizeof(SumRow)});
     }
   }
 
   const FaceAccess faces_;
   const Points points_;
+  const std::span<const Vec<T, 4>> ready_;
+  const bool is_far_;
   RowSums& sums_;
   Index numbers_[room];
   Index ids_[corners * room];
@@ -162,11 +171,23 @@ class FaceBatch {
   Records<Number> terms_[different][room / width];
 };
 
+/// The area vector of each triangle and quad, and then one of no area.
+template <class FaceAccess, class Points, class T = typename Points::Scalar>
+Buffer<Vec<T, 4>> area_records(const Cpu& cpu, const FaceAccess& faces, std::size_t count,
+                               const Points& points) {
+  return tabulate<Vec<T, 4>>(cpu, count + 1, [=](std::size_t f) -> Vec<T, 4> {
+    if (f + items_ahead < count) prefetch_points(faces[f + items_ahead], points);
+    if (f == count || faces[f].size() > 4) return {};
+    const Vec3<T> vector = area_vector(points_of(faces[f], points));
+    return {vector[0], vector[1], vector[2], 0};
+  });
+}
+
 template <Weight W, int Bytes, class FaceAccess, class Points, class T>
 void write_bin(const Stars<Host>::Bin& bin, const FaceAccess& faces, const Points& points,
-               const Field<T>& normals) {
+               std::span<const Vec<T, 4>> ready, const Field<T>& normals) {
   RowSums sums(bin);
-  FaceBatch<W, Lanes<T, Bytes>, FaceAccess, Points>(faces, points, sums).add_bin();
+  FaceBatch<W, Lanes<T, Bytes>, FaceAccess, Points>(faces, points, ready, sums).add_bin();
   sums.write<Lanes<T, Bytes>>(normals);
 }
 
@@ -177,9 +198,15 @@ void write_star_normals(const Cpu& cpu, const Field<const T>& points, const Face
                         const Field<T>& normals, Weight weight) {
   const Stars<Host> stars = find_stars(cpu, faces);
   with_mesh(faces, points, [&](const auto& access, const auto& items) {
+    // Otherwise each bin of a face would wait for its points again.
+    const auto ready = stars.are_far() && weight != Weight::angle
+                           ? area_records(cpu, access, faces.size, items)
+                           : Buffer<Vec<T, 4>>();
     with_weight(weight, [&](auto chosen) {
       stars.for_each_bin(cpu, [&](const Stars<Host>::Bin& bin) {
-        with_simd([&](auto bytes) { write_bin<chosen, bytes>(bin, access, items, normals); });
+        with_simd([&](auto bytes) {
+          write_bin<chosen, bytes>(bin, access, items, {ready.data(), ready.size()}, normals);
+        });
       });
     });
   });

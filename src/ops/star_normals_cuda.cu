@@ -1,5 +1,6 @@
 #include "ops/face_vectors.hpp"
 #include "ops/kernels.hpp"
+#include "ops/ring_normal.hpp"
 #include "ops/star_sums.hpp"
 #include "topology/stars.hpp"
 
@@ -13,7 +14,7 @@ void write_star_normals(const Cuda& gpu, const Field<const T>& points, const Fac
       faces, points, [&]<class FaceAccess, class Points>(const FaceAccess& access, const Points& items) {
         // Where points are near, a corner of a triangle or quad is sooner done if it works its face out
         // again.
-        const bool is_ready = faces.most_corners > 4 || (stars.scatter().vertices && weight != Weight::angle);
+        const bool is_ready = faces.most_corners > 4 || (stars.vertices_scatter() && weight != Weight::angle);
         const auto vectors = face_vectors(gpu, access, is_ready ? faces.size : 0, items);
         with_weight(weight, [&]<class Chosen>(Chosen chosen) {
           using Terms = CornerTerms<FaceAccess, Points, Chosen>;
@@ -34,6 +35,16 @@ void write_star_normals(const Cuda& gpu, const Field<const T>& points, const Pol
   write_stars(gpu, stars, PolygonTerms<T>{faces, items, weight, vectors.data()}, normals);
 }
 
+template <class T>
+void write_loose_normals(const Cuda& gpu, const SortedStars& loose, const Field<const T>& points,
+                         const Field<T>& normals, Weight weight) {
+  write_stars(gpu, loose.list<Link>(), LinkTerms<T>{{points}, weight}, normals);
+}
+
+template void write_loose_normals(const Cuda&, const SortedStars&, const Field<const float>&,
+                                  const Field<float>&, Weight);
+template void write_loose_normals(const Cuda&, const SortedStars&, const Field<const double>&,
+                                  const Field<double>&, Weight);
 template void write_star_normals(const Cuda&, const Field<const float>&, const FaceList&, const Field<float>&,
                                  Weight);
 template void write_star_normals(const Cuda&, const Field<const double>&, const FaceList&,

@@ -34,6 +34,8 @@ struct Ring {
   const std::uint32_t* rows;  // two more places in each, `group_size` words apart
   Index row_count;
 
+  /// As for a vertex that is unused, or that fits no ring. Only a ring of triangles can tell.
+  WEFT_HD bool is_empty() const { return head_place(0) == head_place(1); }
   WEFT_HD Index length() const { return head_length + 2 * row_count; }
   WEFT_HD Index head_place(Index j) const {
     return static_cast<Index>(head >> head_shift(j)) % (1 << place_bits);

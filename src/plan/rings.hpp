@@ -39,10 +39,20 @@ struct MeasureRing {
   FaceAccess faces;
   Index* rooms;
 
+  WEFT_HD void operator()(Index vertex, Index valence) const
+    requires(!is_polygon_access<FaceAccess>)
+  {
+    make_room(vertex, valence);
+  }
+
   WEFT_HD void operator()(Index vertex, const typename FaceAccess::Corner* corners, Index valence) const {
     Index links = 0;
     for (Index j = 0; j < valence && links <= most_ring_links; ++j)
       links += greater<Index>(faces[faces.face_of(corners[j])].size(), 3) - 2;
+    make_room(vertex, links);
+  }
+
+  WEFT_HD void make_room(Index vertex, Index links) const {
     rooms[vertex] = links <= most_ring_links ? links + ring_gap : 0;
   }
 };

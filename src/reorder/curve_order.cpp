@@ -6,6 +6,7 @@
 #include "core/access.hpp"
 #include "exec/backend.hpp"
 #include "math/curve.hpp"
+#include "math/mix.hpp"
 #include "math/number.hpp"
 #include "reorder/make_permutation.hpp"
 #include "reorder/sort_by_prefix.hpp"
@@ -50,8 +51,7 @@ Bounds plausible_region(const Backend& exec, const Field<const T>& points) {
   for_each(exec, taken.size(), [=, to = taken.data(), count = taken.size()] WEFT_BACKEND(std::size_t i) {
     const std::size_t first = i * points.size / count;
     const std::size_t stride = (i + 1) * points.size / count - first;
-    to[i] = halved(
-        points, first + (i * 0x9e3779b9 % (1UL << 32) * stride >> 32));  // uneven, or a grid shows one side
+    to[i] = halved(points, first + golden_place(i, stride));  // uneven, or a grid shows one side
   });
   exec.copy_bytes(sample.data(), taken.data(), sample.size() * sizeof(Vec3<double>));
   exec.synchronize();

@@ -163,14 +163,19 @@ WEFT_HD PolygonPoints<Ids, Points> points_of(const Ids& ids, const Points& point
   return {ids, points};
 }
 
+/// Whether each row is a run of 32-bit integers, at an even stride.
+inline bool are_adjacent(const IntegerRows& rows) {
+  const auto& first = rows.parts.front().field;
+  if (rows.parts.front().bytes != sizeof(Index) || first.shift != 0) return false;
+  for (Index c = 0; c < rows.width && first.size > 0; ++c)
+    if (rows.parts[c / 4].field.component[c % 4] != first.component[0] + c * sizeof(Index)) return false;
+  return true;
+}
+
 /// The rows themselves if they are packed 32-bit integers, and else null.
 inline const Index* packed_already(const IntegerRows& rows) {
-  const auto& first = rows.parts.front().field;
-  if (rows.parts.front().bytes != sizeof(Index) || first.shift != 0 || first.skip + 1 != rows.width)
-    return nullptr;
-  for (Index c = 0; c < rows.width && first.size > 0; ++c)
-    if (rows.parts[c / 4].field.component[c % 4] != first.component[0] + c * sizeof(Index)) return nullptr;
-  return first_index(rows.parts.front());
+  const Integers& first = rows.parts.front();
+  return first.field.skip + 1 == rows.width && are_adjacent(rows) ? first_index(first) : nullptr;
 }
 
 inline IntegerRows rows_of(const FaceList& list) {

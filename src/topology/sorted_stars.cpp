@@ -55,7 +55,7 @@ void copy_all_stars(const Exec& exec, const FaceAccess& faces, const FaceList& l
   stars.entries = {exec, list.corner_count * sizeof(Corner), lifetime};
   const auto found = find_stars(exec, list);
   Index* starts = stars.starts.data();
-  found.for_each(exec, faces, [=](Index v, const Corner* /*corners*/, Index count) { starts[v] = count; });
+  found.for_each(exec, faces, [=](Index v, Index count) { starts[v] = count; });
   scan_to_total(exec, stars.starts);
   found.for_each(exec, faces,
                  [=, all = reinterpret_cast<Corner*>(stars.entries.data())](Index v, const Corner* corners,

@@ -12,6 +12,17 @@ namespace weft::detail {
 /// A star with more corners than this is long.
 inline constexpr Index short_star = 32;
 
+template <class Body>
+inline constexpr bool takes_only_size = requires(const Body& body) { body(Index{}, Index{}); };
+
+template <class Body, class Corner>
+WEFT_HD void visit_star(const Body& body, Index vertex, [[maybe_unused]] const Corner* corners, Index count) {
+  if constexpr (takes_only_size<Body>)
+    body(vertex, count);
+  else
+    body(vertex, corners, count);
+}
+
 /// A star has one entry for each corner: the corner itself, or something made from it.
 template <class Entry>
 struct StarList {
@@ -49,7 +60,7 @@ struct SortedStars {
   template <class Exec, class FaceAccess, class Body>
   void for_each(const Exec& exec, const FaceAccess& /*faces*/, const Body& body) const {
     weft::for_each(exec, count, [=, stars = list<typename FaceAccess::Corner>()] WEFT_BACKEND(std::size_t i) {
-      body(stars.vertex(i), stars[i], stars.size(i));
+      visit_star(body, stars.vertex(i), stars[i], stars.size(i));
     });
   }
 };

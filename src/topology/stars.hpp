@@ -6,6 +6,7 @@
 //
 //   const auto stars = find_stars(exec, list);
 //   stars.for_each(exec, faces, [](Index vertex, const Corner* corners, Index count) { ... });
+//   stars.for_each(exec, faces, [](Index vertex, Index count) { ... });  // which saves sorting the corners
 
 #include <weft/topology/faces.hpp>
 

@@ -8,6 +8,7 @@
 
 #include "topology/bins.hpp"
 #include "topology/face_access.hpp"
+#include "topology/sorted_stars.hpp"
 #include "topology/stars.hpp"
 #include "topology/vertex_pages.hpp"
 
@@ -74,6 +75,8 @@ class Stars<Host> {
             },
             vertex_count_, bits_) {}
 
+  bool are_far() const { return pages_.are_far(); }
+
   template <class Body>
   void for_each_bin(const Cpu& cpu, const Body& body) const {
     cpu.for_ranges(vertex_count_, std::size_t{1} << bits_, [&](std::size_t begin, std::size_t end) {
@@ -94,20 +97,26 @@ class Stars<Host> {
       };
       std::vector<Index> starts(bin.size + 2);
       for_each_corner([&](Index v, auto /*corner*/) { ++starts[v + 2]; });
-      std::partial_sum(starts.begin(), starts.end(), starts.begin());
-      const Buffer<typename FaceAccess::Corner> corners(cpu, starts.back());
-      for_each_corner([&](Index v, auto corner) { corners.data()[starts[v + 1]++] = corner; });
-      for (Index v = 0; v < bin.size; ++v)
-        body(bin.vertex_at(v), corners.data() + starts[v], starts[v + 1] - starts[v]);
+      if constexpr (takes_only_size<Body>) {
+        for (Index v = 0; v < bin.size; ++v) body(bin.vertex_at(v), starts[v + 2]);
+      } else {
+        std::partial_sum(starts.begin(), starts.end(), starts.begin());
+        const Buffer<typename FaceAccess::Corner> corners(cpu, starts.back());
+        for_each_corner([&](Index v, auto corner) { corners.data()[starts[v + 1]++] = corner; });
+        for (Index v = 0; v < bin.size; ++v)
+          body(bin.vertex_at(v), corners.data() + starts[v], starts[v + 1] - starts[v]);
+      }
     });
   }
 
  private:
-  /// Fewer faces straddle large bins, but a bin should stay in cache, and each thread needs a few. In a
-  /// scattered mesh, reading a face again for each corner costs more than leaving the cache.
+  /// Fewer faces straddle large bins, but a bin should stay in cache, and each thread needs a few, or at
+  /// least one. In a scattered mesh, reading a face again for each corner costs more than leaving the cache.
   static int bits_for(const Cpu& cpu, std::size_t vertex_count, bool is_scattered) {
-    const std::size_t size = vertex_count / cpu.threads() / (is_scattered ? 4 : 8);
-    return std::clamp<int>(std::bit_width(size), 12, is_scattered ? 20 : 16);
+    const std::size_t each = vertex_count / cpu.threads();
+    if (is_scattered) return std::clamp<int>(std::bit_width(each), 16, 20);
+    const int for_one = vertex_count < 1 << 13 ? 13 : std::clamp<int>(std::bit_width(each * 3 / 4), 12, 14);
+    return std::clamp<int>(std::bit_width(each / 8), for_one, 16);
   }
 
   std::size_t vertex_count_;

@@ -22,9 +22,10 @@ struct alignas(128) BinCount {
   Index corners;
 };
 
-struct Scatter {
-  bool faces;     // faces that follow each other share few bins
-  bool vertices;  // and besides, the vertices of one face lie far apart in memory
+struct BinFindings {
+  bool faces_scatter;     // faces that follow each other share few bins
+  bool vertices_scatter;  // and besides, the vertices of one face lie far apart in memory
+  bool overflowed;
 };
 
 /// A corner with its vertex's place in the bin, which a scattered mesh would be slow to look up. A slot needs
@@ -48,7 +49,7 @@ struct CornerBins {
   void* entries;
   bool are_placed;  // whether each entry is a PlacedCorner, or a Corner
   BinCount* counts;
-  Index* overflowed;
+  BinFindings* findings;
 
   /// Adds `Count` corners of a face. The lanes that add to one bin share an atomic, and all are in flight at
   /// once.
@@ -67,7 +68,7 @@ struct CornerBins {
       const Index place = __shfl_sync(active, start[k], __ffs(peers[k]) - 1) + __popc(peers[k] & lower_lanes);
       const std::size_t at = std::size_t{vertices[k] / star_bin_size} * star_bin_room + place;
       if (place >= star_bin_room)
-        *overflowed = 1;
+        findings->overflowed = true;
       else if (are_placed)
         static_cast<PlacedCorner<Corner>*>(entries)[at] = PlacedCorner<Corner>::of(first + k, vertices[k]);
       else
@@ -80,31 +81,22 @@ inline constexpr Index scatter_probes = 1024;
 
 /// Each warp counts the bins of the first corners of 32 faces in a row.
 template <class FaceAccess>
-__global__ void probe_scatter(FaceAccess faces, std::size_t count, Scatter* found) {
+__global__ void probe_scatter(FaceAccess faces, std::size_t count, BinFindings* found) {
   const auto face =
       faces[min(threadIdx.x / 32 * count / (scatter_probes / 32) + threadIdx.x % 32, count - 1)];
   const unsigned peers = __match_any_sync(~0U, face.size() > 0 ? face[0] / star_bin_size : 0);
   const int bins = __syncthreads_count(__ffs(peers) - 1 == threadIdx.x % 32);
   const int far =
       __syncthreads_count(face.size() > 1 && max(face[0], face[1]) - min(face[0], face[1]) > 1 << 16);
-  if (threadIdx.x == 0) *found = {bins > scatter_probes / 2, min(bins, far) > scatter_probes / 2};
+  if (threadIdx.x == 0) *found = {bins > scatter_probes / 2, min(bins, far) > scatter_probes / 2, false};
 }
 
-/// Waits. A small mesh is in the cache however it is numbered.
-template <class FaceAccess>
-Scatter find_scatter(const Cuda& gpu, const FaceAccess& faces, std::size_t count) {
-  if (count < 1 << 17) return {};
-  const Buffer<Scatter> found(gpu, 1);
-  probe_scatter<<<1, scatter_probes, 0, gpu.stream()>>>(faces, count, found.data());
-  check_launch("probe_scatter");
-  return fetch(gpu, found.data());
-}
-
+/// Does nothing if the faces scatter and the bins have no room for places.
 template <class FaceAccess>
 __global__ void bin_corners(FaceAccess faces, std::size_t count,
                             CornerBins<typename FaceAccess::Corner> bins) {
   const std::size_t f = std::size_t{blockIdx.x} * blockDim.x + threadIdx.x;
-  if (f >= count) return;
+  if (f >= count || (!bins.are_placed && bins.findings->faces_scatter)) return;
   const auto face = faces[f];
   if (face.size() == 3)
     bins.template add<3>({face[0], face[1], face[2]}, faces.corner(f, 0));
@@ -156,17 +148,17 @@ __global__ void __launch_bounds__(star_bin_size)
   __syncthreads();
   const Index valence = starts[threadIdx.x];
   Index start = 0;
-  Scan(scan_storage).ExclusiveSum(valence, start);
-  starts[threadIdx.x] = start;
-  __syncthreads();
-  for_own_share(
-      [&](Index j) { sorted[starts[places[j] % star_bin_size] + places[j] / star_bin_size] = corners[j]; });
-  __syncthreads();
-
+  if constexpr (!takes_only_size<Body>) {
+    Scan(scan_storage).ExclusiveSum(valence, start);
+    starts[threadIdx.x] = start;
+    __syncthreads();
+    for_own_share(
+        [&](Index j) { sorted[starts[places[j] % star_bin_size] + places[j] / star_bin_size] = corners[j]; });
+    __syncthreads();
+    sort_in_thread(sorted + start, valence);
+  }
   const std::size_t vertex = std::size_t{blockIdx.x} * star_bin_size + threadIdx.x;
-  if (vertex >= vertex_count) return;
-  sort_in_thread(sorted + start, valence);
-  body(static_cast<Index>(vertex), sorted + start, valence);
+  if (vertex < vertex_count) visit_star(body, static_cast<Index>(vertex), sorted + start, valence);
 }
 
 inline Buffer<Index> rank_spilled(const Cuda& gpu, std::size_t vertex_count, const BinCount* counts) {
@@ -183,16 +175,17 @@ class Stars<Device> {
   Stars(const Cuda& gpu, const FaceAccess& faces, const FaceList& list)
       : vertex_count_(list.vertex_count),
         bins_(block_count(vertex_count_, star_bin_size)),
-        scatter_(find_scatter(gpu, faces, list.size)),
-        are_placed_(is_polygon_access<FaceAccess> || scatter_.faces),
-        entries_(gpu, std::size_t{bins_} * star_bin_room * (are_placed_ ? 2 : 1)),
         counts_(gpu, bins_ + 1) {
     check(cudaMemsetAsync(counts_.data(), 0, counts_.size() * sizeof(BinCount), gpu.stream()),
           "clearing bins");
-    if (list.size == 0) return;
-    bin_corners<<<block_count(list.size, 256), 256, 0, gpu.stream()>>>(faces, list.size, bins<FaceAccess>());
-    check_launch("bin_corners");
-    if (fetch(gpu, bins<FaceAccess>().overflowed) != 0)
+    // A small mesh is in the cache however it is numbered.
+    if (list.size >= 1 << 17)
+      probe_scatter<<<1, scatter_probes, 0, gpu.stream()>>>(faces, list.size, bins<FaceAccess>().findings);
+    check_launch("probe_scatter");
+    // Waiting for the probe would slow down every mesh, so a scattered one gets a second try.
+    fill(gpu, faces, list.size, is_polygon_access<FaceAccess>);
+    if (findings_.faces_scatter && !are_placed_) fill(gpu, faces, list.size, true);
+    if (findings_.overflowed)
       spilled_ = sort_stars(gpu, list, rank_spilled(gpu, vertex_count_, counts_.data()));
   }
 
@@ -209,22 +202,34 @@ class Stars<Device> {
     check_launch("visit_stars");
   }
 
-  Scatter scatter() const { return scatter_; }
+  bool vertices_scatter() const { return findings_.vertices_scatter; }
   /// The stars of the bins that overflowed.
   const SortedStars& spilled() const { return spilled_; }
 
  private:
   template <class FaceAccess>
+  void fill(const Cuda& gpu, const FaceAccess& faces, std::size_t count, bool with_places) {
+    are_placed_ = with_places;
+    entries_ = {};
+    entries_ = {gpu, std::size_t{bins_} * star_bin_room * (with_places ? 2 : 1)};
+    if (count == 0) return;
+    bin_corners<<<block_count(count, 256), 256, 0, gpu.stream()>>>(faces, count, bins<FaceAccess>());
+    check_launch("bin_corners");
+    findings_ = fetch(gpu, bins<FaceAccess>().findings);
+  }
+
+  template <class FaceAccess>
   CornerBins<typename FaceAccess::Corner> bins() const {
-    return {entries_.data(), are_placed_, counts_.data(), &counts_.data()[bins_].corners};
+    return {entries_.data(), are_placed_, counts_.data(),
+            reinterpret_cast<BinFindings*>(counts_.data() + bins_)};
   }
 
   std::size_t vertex_count_;
   unsigned bins_;
-  Scatter scatter_;
-  bool are_placed_;
+  Buffer<BinCount> counts_;  // and then the findings
+  BinFindings findings_{};
+  bool are_placed_ = false;
   Buffer<Index> entries_;
-  Buffer<BinCount> counts_;
   SortedStars spilled_;
 };
 

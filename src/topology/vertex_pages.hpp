@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "exec/primitives.hpp"
+#include "math/mix.hpp"
 
 namespace weft::detail {
 
@@ -16,7 +17,7 @@ class VertexPages {
 
   template <class FaceAccess>
   VertexPages(const FaceAccess& faces, std::size_t face_count, std::size_t vertex_count, int bin_bits) {
-    if (vertex_count >> bin_bits < 4) return;
+    if (vertex_count >> bin_bits < 2) return;
     const std::size_t before = straddling(faces, face_count, bin_bits);
     if (before < probes / 3) return;
     order_pages(faces, face_count, vertex_count);
@@ -24,10 +25,13 @@ class VertexPages {
     if (after + probes / 4 <= before) return;
     *this = {};
     are_scattered_ = before > probes * 3 / 4;
+    are_far_ = are_scattered_ && vertex_count > 1 << 18;
   }
 
   /// Whether most faces straddle bins, with no cure.
   bool are_scattered() const { return are_scattered_; }
+  /// And besides, there are too many vertices for the cache.
+  bool are_far() const { return are_far_; }
   /// Whether any vertex may differ from its place.
   bool are_moved() const { return !shifts_.empty(); }
   Index moved_place(Index vertex) const { return vertex + shifts_[vertex / page]; }
@@ -49,7 +53,7 @@ class VertexPages {
   std::size_t straddling(const FaceAccess& faces, std::size_t count, int bin_bits) const {
     std::size_t found = 0;
     for (std::size_t probe = 0; probe < probes && count > 0; ++probe) {
-      const auto ids = faces[probe * 0x9e3779b9 % (1UL << 32) * count >> 32];
+      const auto ids = faces[golden_place(probe, count)];
       Index differing = 0;
       for (Index k = 1; k < std::min<Index>(ids.size(), 4); ++k) differing |= place(ids[k]) ^ place(ids[0]);
       found += differing >> bin_bits == 0 ? 0 : 1;
@@ -81,6 +85,7 @@ class VertexPages {
   std::vector<Index> shifts_;  // from each page's vertices to their places, modulo 2^32
   std::vector<Index> pages_;
   bool are_scattered_ = false;
+  bool are_far_ = false;
 };
 
 }  // namespace weft::detail

@@ -76,6 +76,12 @@ TEMPLATE_TEST_CASE("normals are right on dirty meshes", "", float, double) {
   }
   SECTION("random polygons") { check_surface<TestType>(soup(300, 200, 9, GENERATE(1U, 2U)), 500); }
   SECTION("dense random polygons") { check_surface<TestType>(soup(300, 900, 9, 4), 500); }
+  SECTION("polygons among more vertices than a cache holds") {
+    TestSurface surface = soup(3000, 2000, 9, 5);
+    surface.append(sheet(30, 30, true));
+    surface.coordinates.resize(3 * 300000);
+    check_surface<TestType>(shuffled(surface, 6), 500);
+  }
   SECTION("no faces") { check_surface<TestType>(soup(700, 0, 3, 1), 0); }
   SECTION("nothing at all") { check_surface<TestType>(TestSurface{}, 0); }
 }
