@@ -97,7 +97,9 @@ double overfetch(const Connectivity<Host>& cells, const Ordering<Host>& order, s
   Corners(cells, order).for_each(0, cells.size(), [&](Index v) {
     is_used[v] = true;
     for_each_line<line_bytes>(v, vertex_bytes, [&](std::uint64_t line) {
-      misses += std::exchange(cache[line % lines], line) == line ? 0 : 1;
+      if (cache[line % lines] == line) return;
+      cache[line % lines] = line;
+      ++misses;
     });
   });
   return ratio(misses * line_bytes, std::count(is_used, is_used + memory.size(), true) * vertex_bytes);
