@@ -27,8 +27,8 @@ class FaceBatch {
   static constexpr std::size_t room = enough + CellGroup::room + ids_at_once;
 
  public:
-  /// `ready` is empty, or from `area_records`.
-  FaceBatch(const FaceAccess& faces, const Points& points, std::span<const Vec<T, 4>> ready, RowSums& sums)
+  /// `ready` is empty, or from `area_vectors`.
+  FaceBatch(const FaceAccess& faces, const Points& points, std::span<const Vec3<T>> ready, RowSums& sums)
       : faces_(faces), points_(points), ready_(ready), is_far_(sums.bin().pages.are_far()), sums_(sums) {}
 
   void add_bin() {
@@ -87,7 +87,7 @@ class FaceBatch {
 
   void add(std::size_t size) {
     std::fill_n(ids_ + corners * size, corners * ids_at_once, 0);
-    if (is_ready()) std::fill_n(numbers_ + size, ids_at_once, ready_.size() - 1);
+    if (is_ready()) std::fill_n(numbers_ + size, ids_at_once, ready_.size() - 2);
     find_rows(size);
     if (is_far_) prefetch_rows(size);
     // Adding waits on memory, and finding on arithmetic, so the two overlap.
@@ -161,7 +161,7 @@ class FaceBatch {
 
   const FaceAccess faces_;
   const Points points_;
-  const std::span<const Vec<T, 4>> ready_;
+  const std::span<const Vec3<T>> ready_;
   const bool is_far_;
   RowSums& sums_;
   Index numbers_[room];
@@ -171,21 +171,20 @@ class FaceBatch {
   Records<Number> terms_[different][room / width];
 };
 
-/// The area vector of each triangle and quad, and then one of no area.
+/// The area vector of each triangle and quad, then one of no area, and one that loads may run into.
 template <class FaceAccess, class Points, class T = typename Points::Scalar>
-Buffer<Vec<T, 4>> area_records(const Cpu& cpu, const FaceAccess& faces, std::size_t count,
-                               const Points& points) {
-  return tabulate<Vec<T, 4>>(cpu, count + 1, [=](std::size_t f) -> Vec<T, 4> {
+Buffer<Vec3<T>> area_vectors(const Cpu& cpu, const FaceAccess& faces, std::size_t count,
+                             const Points& points) {
+  return tabulate<Vec3<T>>(cpu, count + 2, [=](std::size_t f) -> Vec3<T> {
     if (f + items_ahead < count) prefetch_points(faces[f + items_ahead], points);
-    if (f == count || faces[f].size() > 4) return {};
-    const Vec3<T> vector = area_vector(points_of(faces[f], points));
-    return {vector[0], vector[1], vector[2], 0};
+    if (f >= count || faces[f].size() > 4) return {};
+    return area_vector(points_of(faces[f], points));
   });
 }
 
 template <Weight W, int Bytes, class FaceAccess, class Points, class T>
 void write_bin(const Stars<Host>::Bin& bin, const FaceAccess& faces, const Points& points,
-               std::span<const Vec<T, 4>> ready, const Field<T>& normals) {
+               std::span<const Vec3<T>> ready, const Field<T>& normals) {
   RowSums sums(bin);
   FaceBatch<W, Lanes<T, Bytes>, FaceAccess, Points>(faces, points, ready, sums).add_bin();
   sums.write<Lanes<T, Bytes>>(normals);
@@ -200,8 +199,8 @@ void write_star_normals(const Cpu& cpu, const Field<const T>& points, const Face
   with_mesh(faces, points, [&](const auto& access, const auto& items) {
     // Otherwise each bin of a face would wait for its points again.
     const auto ready = stars.are_far() && weight != Weight::angle
-                           ? area_records(cpu, access, faces.size, items)
-                           : Buffer<Vec<T, 4>>();
+                           ? area_vectors(cpu, access, faces.size, items)
+                           : Buffer<Vec3<T>>();
     with_weight(weight, [&](auto chosen) {
       stars.for_each_bin(cpu, [&](const Stars<Host>::Bin& bin) {
         with_simd([&](auto bytes) {

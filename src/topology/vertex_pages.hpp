@@ -25,12 +25,15 @@ class VertexPages {
     if (after + probes / 4 <= before) return;
     *this = {};
     are_scattered_ = before > probes * 3 / 4;
-    are_far_ = are_scattered_ && vertex_count > 1 << 18;
+    const auto are_apart = [](const auto& ids) {
+      return ids.size() >= 3 && std::min({ids[0] ^ ids[1], ids[1] ^ ids[2], ids[2] ^ ids[0]}) >> 12 != 0;
+    };
+    are_far_ = are_scattered_ && vertex_count > 1 << 18 && probed(faces, face_count, are_apart) > probes / 2;
   }
 
   /// Whether most faces straddle bins, with no cure.
   bool are_scattered() const { return are_scattered_; }
-  /// And besides, there are too many vertices for the cache.
+  /// And besides, they miss the cache at every corner, which those of a fan do not.
   bool are_far() const { return are_far_; }
   /// Whether any vertex may differ from its place.
   bool are_moved() const { return !shifts_.empty(); }
@@ -49,16 +52,21 @@ class VertexPages {
 
   VertexPages() = default;
 
+  template <class FaceAccess, class Test>
+  static std::size_t probed(const FaceAccess& faces, std::size_t count, const Test& passes) {
+    std::size_t found = 0;
+    for (std::size_t probe = 0; probe < probes && count > 0; ++probe)
+      found += passes(faces[golden_place(probe, count)]) ? 1 : 0;
+    return found;
+  }
+
   template <class FaceAccess>
   std::size_t straddling(const FaceAccess& faces, std::size_t count, int bin_bits) const {
-    std::size_t found = 0;
-    for (std::size_t probe = 0; probe < probes && count > 0; ++probe) {
-      const auto ids = faces[golden_place(probe, count)];
+    return probed(faces, count, [&](const auto& ids) {
       Index differing = 0;
       for (Index k = 1; k < std::min<Index>(ids.size(), 4); ++k) differing |= place(ids[k]) ^ place(ids[0]);
-      found += differing >> bin_bits == 0 ? 0 : 1;
-    }
-    return found;
+      return differing >> bin_bits != 0;
+    });
   }
 
   template <class FaceAccess>
