@@ -6,6 +6,7 @@
 
 #include "math/number.hpp"
 #include "plan/patch_lists.hpp"
+#include "plan/seams.hpp"
 
 namespace weft::detail {
 namespace {
@@ -56,6 +57,7 @@ struct CellPlanStorage {
   Buffer<Index> destinations;
   Buffer<Index> seam_vertices;
   Buffer<Index> part_starts;
+  Buffer<Index> seam_parts;
 };
 
 /// Follows a Hilbert curve, unless the caller's order is nearly as compact: its cell data is read in a row.
@@ -103,57 +105,23 @@ Buffer<Index> list_entries(const Backend& exec, const SortedCorners& sorted, Cel
   return firsts;
 }
 
-/// The number of each entry's part, or `max_count` if its share is whole.
-Buffer<Index> list_seams(const Backend& exec, CellPlanStorage& plan) {
-  CellPatches& view = plan.view;
-  auto entries = tabulate<Index>(exec, view.share_count, [] WEFT_BACKEND(std::size_t e) { return e; });
-  Buffer<Index> vertices(exec, view.share_count);
-  exec.copy_bytes(vertices.data(), view.entry_vertices, view.share_count * sizeof(Index));
-  sort_pairs(exec, vertices, entries, std::bit_width(view.vertex_count));
-  const Buffer<Index> starts = key_starts(exec, vertices, view.vertex_count, Lifetime::scratch);
-  const Index* start = starts.data();
-  const Buffer<Index> ranks = rank_chosen(
-      exec, view.vertex_count, [=] WEFT_BACKEND(std::size_t v) { return start[v + 1] - start[v] != 1; });
-  plan.seam_vertices = list_chosen(exec, ranks, Lifetime::lasting);
-  view.seam_vertices = plan.seam_vertices.data();
-  view.seam_count = plan.seam_vertices.size();
-  view.part_count = view.share_count - (view.vertex_count - view.seam_count);
-
-  const auto wholes_before = [rank = ranks.data()] WEFT_BACKEND(Index v) -> Index { return v - rank[v]; };
-  plan.part_starts = tabulate<Index>(
-      exec, view.seam_count + 1,
-      [=] WEFT_BACKEND(std::size_t seam) {
-        const Index v = seam < view.seam_count ? view.seam_vertices[seam] : view.vertex_count;
-        return start[v] - wholes_before(v);
-      },
-      Lifetime::lasting);
-  view.part_starts = plan.part_starts.data();
-  Buffer<Index> parts(exec, view.share_count);
-  for_each(exec, view.share_count,
-           [=, part = parts.data(), entry = entries.data(), vertex = vertices.data()]
-           WEFT_BACKEND(std::size_t i) {
-             const Index v = vertex[i];
-             part[entry[i]] = start[v + 1] - start[v] == 1 ? max_count : i - wholes_before(v);
-           });
-  return parts;
-}
-
 /// The entry of each share. Those of like length stand together, so that a warp wastes few steps, and among
 /// them the whole ones, so that a CPU predicts them.
-Buffer<Index> order_shares(const Backend& exec, const Index* first, const Index* part,
+Buffer<Index> order_shares(const Backend& exec, const Index* first, const Seams& seams,
                            const CellPatches& plan) {
   const Index patch_corners = plan.cells_each * plan.corners;
   auto entries = tabulate<Index>(exec, plan.share_count, [] WEFT_BACKEND(std::size_t e) { return e; });
-  auto keys = tabulate<Index>(exec, plan.share_count, [=] WEFT_BACKEND(std::size_t e) {
-    const Index shortfall = 2 * share_length - 1 - (first[e + 1] - first[e]);
-    return 2 * (first[e] / patch_corners << length_bits | shortfall) + (part[e] == max_count ? 0 : 1);
-  });
+  auto keys = tabulate<Index>(
+      exec, plan.share_count, [=, is_whole = seams.is_whole.data()] WEFT_BACKEND(std::size_t e) {
+        const Index shortfall = 2 * share_length - 1 - (first[e + 1] - first[e]);
+        return 2 * (first[e] / patch_corners << length_bits | shortfall) + (is_whole[e] ? 0 : 1);
+      });
   sort_pairs(exec, keys, entries, 1 + length_bits + std::bit_width(plan.count));
   return entries;
 }
 
 void assign_slots(const Backend& exec, const Index* sorted_corners, const Index* first, const Index* entry_of,
-                  const Index* part, CellPlanStorage& plan) {
+                  const bool* is_whole, CellPlanStorage& plan) {
   CellPatches& view = plan.view;
   const Index* start = view.entry_starts;
   const auto length_of = [=] WEFT_BACKEND(std::size_t share) -> Index {
@@ -190,7 +158,7 @@ void assign_slots(const Backend& exec, const Index* sorted_corners, const Index*
     const Index entry = entry_of[share];
     const Index length = length_of(share);
     const SlotRun run{runs[share].first, length, entry - start[first[entry] / patch_corners],
-                      part[entry] == max_count};
+                      is_whole[entry]};
     runs[share] = run;
     PatchCorner corner{static_cast<std::uint16_t>(run.entry), static_cast<std::uint16_t>(run.first)};
     for (Index j = 0; j < length; ++j, corner.slot += slot_step)
@@ -200,15 +168,48 @@ void assign_slots(const Backend& exec, const Index* sorted_corners, const Index*
   view.patch_corners = plan.patch_corners.data();
 }
 
-void list_destinations(const Backend& exec, const Index* entry_of, const Index* part, CellPlanStorage& plan) {
-  plan.destinations = tabulate<Index>(
-      exec, plan.view.share_count,
-      [=, vertex = plan.view.entry_vertices] WEFT_BACKEND(std::size_t share) {
-        const Index entry = entry_of[share];
-        return part[entry] == max_count ? vertex[entry] : part[entry];
+void list_parts(const Backend& exec, const Index* entry_of, const Seams& seams, CellPlanStorage& plan) {
+  CellPatches& view = plan.view;
+  const auto is_part = [runs = view.runs]
+      WEFT_BACKEND(std::size_t share) { return runs[share].is_whole == 0; };
+  const Buffer<Index> part_ranks = rank_chosen(exec, view.share_count, is_part);
+  const Index* part = part_ranks.data();
+  const Buffer<Index> part_of_entry(exec, view.share_count);
+  for_each(exec, view.share_count, [=, to = part_of_entry.data()] WEFT_BACKEND(std::size_t share) {
+    to[entry_of[share]] = part[share];
+  });
+  view.part_count = total(exec, part_ranks);
+  view.seam_count = view.vertex_count - (view.share_count - view.part_count);
+  if (view.part_count < view.share_count) {
+    plan.seam_vertices = list_chosen(exec, seams.ranks, Lifetime::lasting);
+    plan.destinations = tabulate<Index>(
+        exec, view.share_count,
+        [=, vertex = view.entry_vertices]
+        WEFT_BACKEND(std::size_t share) { return is_part(share) ? part[share] : vertex[entry_of[share]]; },
+        Lifetime::lasting);
+  }
+  view.seam_vertices = plan.seam_vertices.data();
+  view.destinations = plan.destinations.data();
+
+  const auto wholes_before = [are_any = view.part_count < view.share_count, rank = seams.ranks.data()]
+      WEFT_BACKEND(Index v) -> Index { return are_any ? v - rank[v] : 0; };
+  plan.part_starts = tabulate<Index>(
+      exec, view.seam_count + 1,
+      [=, start = seams.starts.data()] WEFT_BACKEND(std::size_t seam) {
+        const Index v = seam < view.seam_count ? view.seam_vertex(seam) : view.vertex_count;
+        return start[v] - wholes_before(v);
       },
       Lifetime::lasting);
-  plan.view.destinations = plan.destinations.data();
+  plan.seam_parts = tabulate<Index>(
+      exec, view.part_count + early_parts, [] WEFT_BACKEND(std::size_t) { return 0; }, Lifetime::lasting);
+  for_each(exec, view.share_count,
+           [=, listed = plan.seam_parts.data(), entry = seams.entries.data(),
+            is_whole = seams.is_whole.data(), part_of = part_of_entry.data()] WEFT_BACKEND(std::size_t i) {
+             const Index e = entry[i];
+             if (!is_whole[e]) listed[i - wholes_before(view.entry_vertices[e])] = part_of[e];
+           });
+  view.part_starts = plan.part_starts.data();
+  view.seam_parts = plan.seam_parts.data();
 }
 
 }  // namespace
@@ -227,10 +228,10 @@ std::shared_ptr<const CellPatches> plan_cells(const Exec& exec, const Field<cons
   choose_order(exec, points, cells, *plan);
   const SortedCorners sorted = sort_corners(exec, cells, plan->view);
   const Buffer<Index> firsts = list_entries(exec, sorted, *plan);
-  const Buffer<Index> parts = list_seams(exec, *plan);
-  const Buffer<Index> entries = order_shares(exec, firsts.data(), parts.data(), plan->view);
-  assign_slots(exec, sorted.corners.data(), firsts.data(), entries.data(), parts.data(), *plan);
-  list_destinations(exec, entries.data(), parts.data(), *plan);
+  const Seams seams = find_seams(exec, plan->view);
+  const Buffer<Index> entries = order_shares(exec, firsts.data(), seams, plan->view);
+  assign_slots(exec, sorted.corners.data(), firsts.data(), entries.data(), seams.is_whole.data(), *plan);
+  list_parts(exec, entries.data(), seams, *plan);
   exec.synchronize();
   return {plan, &plan->view};
 }

@@ -91,6 +91,19 @@ TEMPLATE_TEST_CASE("accumulate equals a plain loop", "", Nodes<1>, Triangle, Tet
   REQUIRE(download(exec, sums) == expected);
 }
 
+TEST_CASE("accumulate stores whole shares where most are whole, and still sums the others") {
+  const RandomCells<3> mesh(6001, 9000, 4);
+  const Exec exec = executor();
+  const auto points = upload<3>(exec, mesh.points);
+  const auto values = upload<1>(exec, mesh.values);
+  const auto materials = upload<1>(exec, mesh.materials);
+  const auto plan = make_cell_plan<Triangle>(exec, points, upload<3>(exec, mesh.ids));
+  REQUIRE(plan.patches().part_count < plan.patches().share_count / 3);
+  auto sums = poisoned<float, 2, Rotating>(exec, 9000);
+  accumulate(exec, plan, Mixer<3>{}, inputs(points, per_cell(materials), values, cell_index), sums);
+  CHECK(download(exec, sums) == mixed_by_a_loop(mesh));
+}
+
 /// Rounds in every sum, and multiplies nothing, so that no compiler can fuse it.
 template <class T, int Width>
 struct Thirds {
@@ -114,6 +127,10 @@ TEST_CASE("accumulate has the same bits as one CPU thread, also in place and pas
   const RandomCells<4> mesh(cells, 9000, GENERATE(20, 21));
   CHECK(same_bits(thirds_in_place<float, 3>(executor(), mesh), thirds_in_place<float, 3>(Cpu(1), mesh)));
   CHECK(same_bits(thirds_in_place<double, 9>(executor(), mesh), thirds_in_place<double, 9>(Cpu(1), mesh)));
+
+  const RandomCells<4> mostly_whole(5000, 9000, 4);
+  CHECK(same_bits(thirds_in_place<float, 3>(executor(), mostly_whole),
+                  thirds_in_place<float, 3>(Cpu(1), mostly_whole)));
 
   std::vector<double> expected(9 * mesh.values.size());
   for (std::size_t i = 0; i < mesh.ids.size(); ++i)

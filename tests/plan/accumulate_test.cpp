@@ -34,7 +34,7 @@ TEST_CASE("the steps of the GPU, and narrow vectors, give the shares of the CPU"
         steps.run_cell(memory, place, {corner(0), corner(1), corner(2), corner(3)});
       }
       for (Index share = patch.first_entry; share < patch.first_entry + patch.entry_count; ++share)
-        steps.write_share(memory, plan.runs[share], plan.destinations[share]);
+        steps.write_share(memory, plan.runs[share], plan.destination(share));
     }
   }
   SECTION("narrow vectors") {

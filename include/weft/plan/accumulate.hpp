@@ -20,7 +20,7 @@ void accumulate(const Exec& exec, const CellPatches& plan, const Element& elemen
   const Buffer<typename Outputs<Results>::Share> parts(exec, plan.part_count);
   const Outputs<Results> outputs{results, write, parts.data()};
   if (plan.count > 0) write_shares<Corners>(exec, plan, element, inputs, outputs);
-  for_each(exec, plan.seam_count, AddParts<Results>{plan.seam_vertices, plan.part_starts, outputs});
+  for_each(exec, plan.seam_count, AddParts<Results>{plan, outputs});
 }
 
 /// A layout without a `tile` may look its offsets up in device memory, so the host cannot ask it.

@@ -3,7 +3,7 @@
 // What a CellPlan holds. A patch is a run of nearby cells, with an entry for each vertex that they use.
 // A kernel loads the entries once, and writes what each corner gives to a slot of its own. The slots of an
 // entry add up to a share. That is a vertex's whole sum, or else a part, and a second pass adds the parts of
-// the vertices on the seams between patches.
+// the vertices on the seams between patches. Where seams are many, as in volumes, all shares count as parts.
 
 #include <cstddef>
 #include <cstdint>
@@ -16,6 +16,8 @@ inline constexpr int most_cell_nodes = 128;
 inline constexpr Index cell_batch = 32;
 /// From one slot of a share to the next. It is odd, so that they are in different banks of shared memory.
 inline constexpr Index slot_step = cell_batch + 1;
+/// The parts of a vertex that are added without a loop.
+inline constexpr Index early_parts = 4;
 
 struct alignas(4) PatchCorner {
   std::uint16_t entry;
@@ -58,17 +60,26 @@ struct CellPatches {
   const Index* entry_starts = nullptr;
   const Index* entry_vertices = nullptr;
   const SlotRun* runs = nullptr;
+  // These two are null if all shares are parts.
   const Index* destinations = nullptr;   // the vertex of a whole share, or the number of a part
-  const Index* seam_vertices = nullptr;  // these include the unused ones
+  const Index* seam_vertices = nullptr;  // with the unused ones
   const Index* part_starts = nullptr;
+  const Index* seam_parts = nullptr;  // padded by `early_parts`
 
   std::size_t bytes() const {
-    const std::size_t indices = (cells == nullptr ? 0 : cell_count) + count + 2 * (share_count + seam_count);
+    const std::size_t indices = (cells == nullptr ? 0 : cell_count) + count + share_count + part_count +
+                                seam_count + (destinations == nullptr ? 0 : share_count + seam_count);
     return indices * sizeof(Index) + cell_count * corners * sizeof(PatchCorner) +
            share_count * sizeof(SlotRun);
   }
   WEFT_HD Index cell_at(std::size_t place) const {
     return cells == nullptr ? static_cast<Index>(place) : cells[place];
+  }
+  WEFT_HD Index destination(Index share) const {
+    return destinations == nullptr ? share : destinations[share];
+  }
+  WEFT_HD Index seam_vertex(Index seam) const {
+    return seam_vertices == nullptr ? seam : seam_vertices[seam];
   }
   WEFT_HD Patch patch(std::size_t number) const {
     const std::size_t first = number * cells_each;

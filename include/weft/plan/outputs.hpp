@@ -40,28 +40,27 @@ struct Outputs {
 template <class Results>
 struct AddParts {
   using Share = typename Outputs<Results>::Share;
-  const Index* vertices;
-  const Index* starts;
+  CellPatches plan;
   Outputs<Results> outputs;
 
   WEFT_HD void operator()(std::size_t seam) const {
-    const Index vertex = vertices[seam];
-    const Share* part = outputs.parts + starts[seam];
-    const Index count = starts[seam + 1] - starts[seam];
+    const Index vertex = plan.seam_vertex(seam);
+    const Index* number = plan.seam_parts + plan.part_starts[seam];
+    const Index count = plan.part_starts[seam + 1] - plan.part_starts[seam];
+    const Share* parts = outputs.parts;
     // Few vertices have more than these. With no branch between them, their loads overlap.
-    constexpr Index early = 4;
     const Share none{};
     Share sum{};
     WEFT_UNROLL
-    for (Index j = 0; j < early; ++j) {
+    for (Index j = 0; j < early_parts; ++j) {
 #ifdef __CUDA_ARCH__
-      sum = sum + (j < count ? Share(part[j]) : Share(none));
+      sum = sum + (j < count ? Share(parts[number[j]]) : Share(none));
 #else
-      const Share* const either[] = {&none, part + (j < count ? j : 0)};
+      const Share* const either[] = {&none, parts + number[j]};
       sum = sum + *either[j < count];
 #endif
     }
-    for (Index j = early; j < count; ++j) sum = sum + part[j];
+    for (Index j = early_parts; j < count; ++j) sum = sum + parts[number[j]];
     outputs.store_sum(vertex, sum);
   }
 };

@@ -59,15 +59,14 @@ struct BatchWork {
 
   [[gnu::flatten]] static void store(const void* work, const Patch& patch, const T* __restrict sums) {
     const Outputs<Results> outputs = static_cast<const BatchWork*>(work)->outputs;
-    const CellPatches& plan = static_cast<const BatchWork*>(work)->plan;
+    const CellPatches plan = static_cast<const BatchWork*>(work)->plan;
     const SlotRun* runs = plan.runs + patch.first_entry;
-    const Index* destinations = plan.destinations + patch.first_entry;
     for (std::size_t i = 0, count = patch.entry_count; i < count; ++i) {
       const SlotRun run = runs[i];
       Vec<T, width> share;
       WEFT_UNROLL
       for (int c = 0; c < width; ++c) share[c] = sums[std::size_t{run.entry} * result_room(width) + c];
-      outputs.store_share(run, destinations[i], share);
+      outputs.store_share(run, plan.destination(patch.first_entry + i), share);
     }
   }
 

@@ -89,13 +89,11 @@ __global__ void __launch_bounds__(most_patch_threads<Steps>, least_patch_blocks<
   const PatchCorner* corners = steps.plan.patch_corners + patch.first_cell * Steps::corners;
   const Index* vertices = steps.plan.entry_vertices + patch.first_entry;
   const SlotRun* runs = steps.plan.runs + patch.first_entry;
-  const Index* destinations = steps.plan.destinations + patch.first_entry;
 
   // Each loop has its next part of the plan on the way while it works.
   const PatchCorner* own = corners + corner_place(min(threadIdx.x, patch.cell_count - 1), 0, Steps::corners);
   auto next_cell = read_cell<Steps::corners>(own);
   auto next_run = read_plan(runs + min(threadIdx.x, patch.entry_count - 1));
-  Index next_destination = __ldcs(destinations + min(threadIdx.x, patch.entry_count - 1));
   for (Index i = threadIdx.x; i < patch.entry_count; i += 2 * threads) {
     const Index other = i + threads;
     const Index pair[] = {__ldcs(vertices + i), __ldcs(vertices + min(other, patch.entry_count - 1))};
@@ -117,12 +115,8 @@ __global__ void __launch_bounds__(most_patch_threads<Steps>, least_patch_blocks<
 #pragma unroll 1
   for (Index i = threadIdx.x; i < patch.entry_count; i += threads) {
     const SlotRun run = next_run.get();
-    const Index destination = next_destination;
-    if (i + threads < patch.entry_count) {
-      next_run = read_plan(runs + i + threads);
-      next_destination = __ldcs(destinations + i + threads);
-    }
-    steps.write_share(memory, run, destination);
+    if (i + threads < patch.entry_count) next_run = read_plan(runs + i + threads);
+    steps.write_share(memory, run, steps.plan.destination(patch.first_entry + i));
   }
 }
 
