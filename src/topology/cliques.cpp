@@ -95,12 +95,13 @@ Adjacency join_cliques(const Cpu& cpu, const CellList& cells, Diagonal diagonal)
   const std::size_t grain = vertices / (4 * cpu.threads()) + 4096;
   Buffer<Index> offsets(cpu, vertices + 1);
   std::vector<Buffer<Index>> rows(divide_up(vertices, grain));
-  cpu.for_ranges(vertices, grain,
-                 [&, stars = vertex_cells(cpu, {cells, nullptr})](std::size_t begin, std::size_t end) {
-                   rows[begin / grain] = with_cells(cells, [&](const auto& access) {
-                     return build_rows(cpu, access, stars, diagonal, begin, end, offsets.data());
-                   });
-                 });
+  cpu.for_ranges(
+      vertices, grain, [&, stars = vertex_cells(cpu, {cells, nullptr})](std::size_t begin, std::size_t end) {
+        const auto build = [&](const auto& access) {
+          return build_rows(cpu, access, stars, diagonal, begin, end, offsets.data());
+        };
+        rows[begin / grain] = cells.arity == 8 ? build(FixedCells<8>{cells.ids}) : with_cells(cells, build);
+      });
   const std::size_t entries = reduce(
       cpu, vertices, std::size_t{0}, [&](std::size_t v) -> std::size_t { return offsets.data()[v]; }, Sum{});
   require_at_most("entries in a graph", entries, max_count);
