@@ -96,7 +96,7 @@ MeshOrdering find_order(const Cpu& cpu, const MeshData& mesh, const OrderOptions
                              : order_cells(cpu, cells, order_of_vertices(cpu, mesh, options, part_starts));
   found.cells = by_class(found.cells);
   if (options.method == OrderMethod::vertex_cache) {
-    found.cells = by_class(detail::cache_order_of_cells(cpu, cells.list(), found.cells));
+    found.cells = by_class(detail::cache_order_of_cells(cpu, cells.list(), [&] { return found.cells; }));
     found.vertices = detail::first_use_order(cpu, cells.list(), found.cells);
   }
   return {found, part_starts};

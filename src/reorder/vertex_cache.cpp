@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <numeric>
 #include <vector>
 #include <weft/reorder/orderings.hpp>
 
@@ -58,7 +59,7 @@ class Chunk {
   };
 
   Index name(Index v) {
-    Name& known = names_[v];
+    Name& known = by_vertex_.empty() ? names_[v] : by_vertex_[v];
     if (known.uses++ % most_uses == 0) {
       known.name = first_triangle_.size();
       first_triangle_.push_back(max_count);
@@ -68,9 +69,12 @@ class Chunk {
 
   void load(const CellList& cells, std::span<const Index> order) {
     names_.clear();
+    by_vertex_.assign(cells.vertex_count <= 4 * chunk_cells ? cells.vertex_count : 0, {});
     first_triangle_.clear();
     triangles_.clear();
     corners_.clear();
+    triangles_.reserve(order.size());
+    corners_.reserve(3 * order.size());
     for (Index c = 0; c < order.size(); ++c) {
       if (c + items_ahead < order.size()) prefetch(cells[order[c + items_ahead]].begin());
       const CellIds cell = cells[order[c]];
@@ -83,6 +87,7 @@ class Chunk {
   }
 
   KeyTable<Name> names_;
+  std::vector<Name> by_vertex_;        // in place of the table, where the mesh has few
   std::vector<Index> first_triangle_;  // of those that start at each name
   std::vector<Triangle> triangles_;
   std::vector<Index> corners_;
@@ -91,10 +96,13 @@ class Chunk {
 }  // namespace
 
 Permutation<Host> cache_order_of_cells(const Cpu& cpu, const CellList& cells,
-                                       const Permutation<Host>& nearby) {
+                                       const std::function<Permutation<Host>()>& nearby) {
   Buffer<Index> order(cpu, cells.size, Lifetime::result);
-  cpu.copy_bytes(order.data(), nearby.old_of_new().data(), cells.size * sizeof(Index));
   const std::size_t chunks = divide_up(cells.size, chunk_cells);
+  if (chunks > 1)
+    cpu.copy_bytes(order.data(), nearby().old_of_new().data(), cells.size * sizeof(Index));
+  else
+    std::iota(order.data(), order.data() + cells.size, 0);
   cpu.for_ranges(cells.size, (chunks / (4 * cpu.threads()) + 1) * chunk_cells,
                  [&](std::size_t begin, std::size_t end) {
                    Chunk chunk;

@@ -88,6 +88,16 @@ TEST_CASE("each ordering is good at its own job") {
   CHECK(weft::acmr(cells, orderings[6]) > 2.9);
 }
 
+TEST_CASE("the vertex cache order suits meshes of one chunk or many, with few vertices or many") {
+  TestSurface surface = shuffled(GENERATE(sheet(40, 30), sheet(150, 70)), 3);
+  surface.coordinates.resize(surface.coordinates.size() + 3 * GENERATE(0UL, 70'000UL));
+  const auto cells = cells_of(surface);
+  CHECK(weft::acmr(cells, weft::vertex_cache_order(cpu, weft::view<3>(surface.coordinates), cells)) < 0.72);
+  surface.add_vertex(0, 0, 0);
+  CHECK_THROWS_AS(weft::vertex_cache_order(cpu, weft::view<3>(surface.coordinates), cells),
+                  weft::ArgumentError);
+}
+
 TEST_CASE("the Hilbert curve steps from each point of a lattice to one beside it") {
   const int flat = GENERATE(-1, 0, 1, 2);
   std::vector<weft::Vec3<float>> points;

@@ -7,6 +7,7 @@
 // 2³¹ − 1 vertices and entries together, and Error if METIS fails.
 
 #include <cstdint>
+#include <functional>
 #include <weft/reorder/curves.hpp>
 #include <weft/topology/graph.hpp>
 
@@ -30,9 +31,9 @@ Ordering<Host> random_order(const Cpu& cpu, const Connectivity<Host>& cells, std
 
 namespace detail {
 
-/// `nearby` is an order in which neighbouring cells are close.
+/// `nearby()` is an order in which neighbouring cells are close. A small mesh does without.
 Permutation<Host> cache_order_of_cells(const Cpu& cpu, const CellList& cells,
-                                       const Permutation<Host>& nearby);
+                                       const std::function<Permutation<Host>()>& nearby);
 /// Vertices as the ordered cells first name them, and then the unused ones.
 Permutation<Host> first_use_order(const Cpu& cpu, const CellList& cells, const Permutation<Host>& order);
 
@@ -42,7 +43,9 @@ Permutation<Host> first_use_order(const Cpu& cpu, const CellList& cells, const P
 /// that are not triangles count as fans of triangles.
 template <Viewable Points>
 Ordering<Host> vertex_cache_order(const Cpu& cpu, const Points& points, const Connectivity<Host>& cells) {
-  const auto order = detail::cache_order_of_cells(cpu, cells.list(), hilbert_order(cpu, points, cells).cells);
+  detail::require_size("vertices to order", points.view().size(), cells.vertex_count());
+  const auto order = detail::cache_order_of_cells(cpu, cells.list(),
+                                                  [&] { return hilbert_order(cpu, points, cells).cells; });
   return {detail::first_use_order(cpu, cells.list(), order), order};
 }
 
