@@ -34,6 +34,7 @@ weft_add_library(weft weft
   ops/translate_cpu.cpp
   ops/volumes_cpu.cpp
   plan/shares_cpu.cpp
+  reorder/along_curve_cpu.cpp
   topology/adjacency.cpp
   topology/cliques.cpp
   topology/graph.cpp

@@ -13,6 +13,7 @@ weft_add_library(weft_cuda cuda
   ../ops/translate_cuda.cu
   ../ops/volumes_cuda.cu
   ../plan/compress_cuda.cu
+  ../reorder/along_curve_cuda.cu
   ../reorder/transfer_permutation.cpp)
 target_compile_options(weft_cuda
   PUBLIC $<$<COMPILE_LANGUAGE:CUDA>:--extended-lambda>

@@ -24,12 +24,34 @@ WEFT_HD constexpr std::uint64_t spread_bits(std::uint64_t value) {
   return value;
 }
 
-template <int Axes>
-WEFT_HD constexpr std::uint64_t morton_key(const Vec<std::uint32_t, Axes>& cell) {
-  std::uint64_t key = 0;
-  for (int axis = 0; axis < Axes; ++axis) key |= spread_bits<Axes>(cell[axis]) << axis;
-  return key;
+/// No difference of such points overflows.
+template <class T>
+WEFT_HD inline Vec3<double> halved(const Vec3<T>& point) {
+  return vec_cast<double>(point) * 0.5;
 }
+
+/// A square or cube over the first `Axes` components of `halved` points.
+template <int Axes>
+class CurveGrid {
+ public:
+  CurveGrid(const Vec3<double>& lower, double width)
+      : lower_(lower), cells_per_length_(width > 0 ? side / width : 0) {}
+
+  WEFT_HD std::uint64_t morton_key(const Vec3<double>& point) const {
+    const Vec3<double> place = (point - lower_) * cells_per_length_;
+    Vec<std::uint32_t, Axes> cell{};
+    for (int c = 0; c < Axes; ++c)
+      cell[c] = static_cast<std::int32_t>(lesser(greater(0.0, place[c]), side - 1));  // 0 for NaN
+    std::uint64_t key = 0;
+    for (int c = 0; c < Axes; ++c) key |= spread_bits<Axes>(cell[c]) << c;
+    return key;
+  }
+
+ private:
+  static constexpr double side = 1 << (curve_bits / Axes);
+  Vec3<double> lower_;
+  double cells_per_length_;
+};
 
 /// Entry 64 × orientation + six Morton bits holds 64 × the next orientation + six Hilbert bits.
 using HilbertTable = std::array<std::uint16_t, 24 * 64>;
@@ -61,15 +83,21 @@ constexpr HilbertTable hilbert_table() {
   return table;
 }
 
-WEFT_HD inline std::uint64_t hilbert_key(std::uint64_t morton, const std::uint16_t* table) {
-  std::uint64_t key = 0;
-  unsigned entry = 0;
+/// Each key is a chain of look-ups, so a CPU is quicker with several at once.
+template <int Count>
+WEFT_HD inline Vec<std::uint64_t, Count> hilbert_keys(const std::uint64_t* mortons,
+                                                      const std::uint16_t* table) {
+  Vec<std::uint64_t, Count> keys{};
+  Vec<unsigned, Count> entries{};
   WEFT_UNROLL
   for (int shift = curve_bits - 6; shift >= 0; shift -= 6) {
-    entry = table[entry / 64 * 64 + (morton >> shift) % 64];
-    key = key << 6 | entry % 64;
+    WEFT_UNROLL
+    for (int i = 0; i < Count; ++i) {
+      entries[i] = table[entries[i] / 64 * 64 + (mortons[i] >> shift) % 64];
+      keys[i] = keys[i] << 6 | entries[i] % 64;
+    }
   }
-  return key;
+  return keys;
 }
 
 }  // namespace weft::detail

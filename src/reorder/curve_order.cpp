@@ -8,13 +8,12 @@
 #include "math/curve.hpp"
 #include "math/mix.hpp"
 #include "math/number.hpp"
-#include "reorder/make_permutation.hpp"
-#include "reorder/sort_by_prefix.hpp"
+#include "reorder/along_curve.hpp"
 
 namespace weft::detail {
 namespace {
 
-/// Lengths are halved throughout, so that no difference overflows.
+/// Of `halved` points.
 struct Bounds {
   Vec3<double> lower{HUGE_VAL, HUGE_VAL, HUGE_VAL};
   Vec3<double> upper{-HUGE_VAL, -HUGE_VAL, -HUGE_VAL};
@@ -38,11 +37,6 @@ struct Unite {
   }
 };
 
-template <class T>
-WEFT_HD inline Vec3<double> halved(const Field<const T>& points, std::size_t v) {
-  return vec_cast<double>(AnyItems<const T>{points}.load(v)) * 0.5;
-}
-
 /// The bulk of a sample, with a margin of ten times its width. What lies beyond is a stray.
 template <class T>
 Bounds plausible_region(const Backend& exec, const Field<const T>& points) {
@@ -51,7 +45,8 @@ Bounds plausible_region(const Backend& exec, const Field<const T>& points) {
   for_each(exec, taken.size(), [=, to = taken.data(), count = taken.size()] WEFT_BACKEND(std::size_t i) {
     const std::size_t first = i * points.size / count;
     const std::size_t stride = (i + 1) * points.size / count - first;
-    to[i] = halved(points, first + golden_place(i, stride));  // uneven, or a grid shows one side
+    const std::size_t v = first + golden_place(i, stride);  // uneven, or a grid shows one side
+    to[i] = halved(AnyItems<const T>{points}.load(v));
   });
   exec.copy_bytes(sample.data(), taken.data(), sample.size() * sizeof(Vec3<double>));
   exec.synchronize();
@@ -77,35 +72,10 @@ Bounds plausible_region(const Backend& exec, const Field<const T>& points) {
 template <class T>
 Bounds bounds_without_strays(const Backend& exec, const Field<const T>& points) {
   const auto if_plausible = [=, region = plausible_region(exec, points)] WEFT_BACKEND(std::size_t v) {
-    const Vec3<double> p = halved(points, v);
+    const Vec3<double> p = halved(AnyItems<const T>{points}.load(v));
     return region.holds(p) ? Bounds{p, p} : Bounds{};
   };
   return reduce(exec, points.size, Bounds{}, if_plausible, Unite{});
-}
-
-/// The curve runs through a square or cube over the first `Axes` components.
-template <int Axes, class T>
-Permutation<Backend::Space> along_curve(const Backend& exec, const Field<const T>& points,
-                                        const Bounds& bounds, Curve curve) {
-  constexpr double side = 1 << (curve_bits / Axes);
-  const double cells_per_length = bounds.width() > 0 ? side / bounds.width() : 0;
-  auto mortons = tabulate<std::uint64_t>(exec, points.size, [=] WEFT_BACKEND(std::size_t v) {
-    const Vec3<double> place = (halved(points, v) - bounds.lower) * cells_per_length;
-    Vec<std::uint32_t, Axes> cell{};
-    for (int c = 0; c < Axes; ++c)
-      cell[c] = static_cast<std::int32_t>(lesser(greater(0.0, place[c]), side - 1));  // 0 for NaN
-    return morton_key(cell);
-  });
-  static constexpr HilbertTable host_table = hilbert_table<Axes>();
-  const Buffer<std::uint16_t> copied(exec, host_table.size());
-  exec.copy_bytes(copied.data(), host_table.data(), sizeof host_table);
-  const auto key = [curve, morton = mortons.data(), table = copied.data()] WEFT_BACKEND(std::size_t v) {
-    return curve == Curve::hilbert ? hilbert_key(morton[v], table) : morton[v];
-  };
-  if (std::is_same_v<Backend, Cuda> && points.size > 0)
-    if (auto order = sort_by_prefix(exec, points.size, curve_bits, key))
-      return with_inverse(exec, std::move(*order));
-  return sorted_by(exec, std::move(mortons), curve_bits, key);
 }
 
 }  // namespace
@@ -122,9 +92,9 @@ Permutation<typename Exec::Space> curve_order(const Exec& exec, const Field<cons
       std::swap(bounds.lower[flat], bounds.lower[2]);
       std::swap(bounds.upper[flat], bounds.upper[2]);
     }
-    return along_curve<2>(exec, plane, bounds, curve);
+    return along_curve(exec, plane, CurveGrid<2>(bounds.lower, bounds.width()), curve);
   }
-  return along_curve<3>(exec, points, bounds, curve);
+  return along_curve(exec, points, CurveGrid<3>(bounds.lower, bounds.width()), curve);
 }
 
 template Permutation<Backend::Space> curve_order(const Backend&, const Field<const float>&, Curve);
