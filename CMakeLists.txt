@@ -1,5 +1,8 @@
-cmake_minimum_required(VERSION 3.25)
+cmake_minimum_required(VERSION 4.4)
 project(weft VERSION 0.1.0 DESCRIPTION "Mesh kernels for the CPU and the GPU" LANGUAGES CXX)
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 16)
+  message(FATAL_ERROR "Weft needs GCC 16, and ${CMAKE_CXX_COMPILER} is ${CMAKE_CXX_COMPILER_VERSION}")
+endif()
 
 option(WEFT_CUDA "Build weft::cuda if a CUDA compiler is found" ON)
 option(WEFT_MPI "Build weft::mpi, which needs MPI and Zoltan" OFF)
@@ -15,7 +18,10 @@ if(PROJECT_IS_TOP_LEVEL)
   set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
   set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 endif()
+set(CMAKE_CXX_STANDARD 23)
+set(CMAKE_CUDA_STANDARD 20) # the newest that nvcc 13.0 has, so the headers keep to it too
 set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF) # there are none, and the scan preprocesses each file once more
 
 include(cmake/dependencies.cmake)
 include(cmake/linked_libraries.cmake)
@@ -26,10 +32,8 @@ if(WEFT_MPI)
   include(cmake/mpi_libraries.cmake)
 endif()
 weft_need_package(libfast-float-dev FastFloat)
-weft_need_package(libfmt-dev fmt)
 weft_stop_if_missing()
 
-include(cmake/cuda_cxx20.cmake)
 include(cmake/cuda.cmake)
 include(cmake/flags.cmake)
 include(cmake/install.cmake)

@@ -7,7 +7,7 @@ weft_stop_if_missing()
 add_library(weft_tool OBJECT command_line.cpp files.cpp tool.cpp)
 weft_compile_options(weft_tool)
 target_compile_definitions(weft_tool PRIVATE WEFT_VERSION="${PROJECT_VERSION}")
-target_link_libraries(weft_tool PUBLIC weft::weft fmt::fmt-header-only PRIVATE CLI11::CLI11)
+target_link_libraries(weft_tool PUBLIC weft::weft weft_deps::fmt PRIVATE CLI11::CLI11)
 set_source_files_properties(command_line.cpp PROPERTIES COMPILE_OPTIONS -O1) # quicker to compile
 
 foreach(tool mesh_convert mesh_generate mesh_info mesh_normals)

@@ -11,7 +11,6 @@ function(weft_compile_options target)
   target_link_libraries(${target} PRIVATE $<BUILD_INTERFACE:weft::exact>)
   target_compile_options(${target} PRIVATE
     $<$<COMPILE_LANGUAGE:CXX>:-Wall -Wextra -Wpedantic -Wshadow>
-    $<$<COMPILE_LANG_AND_ID:CXX,Clang>:-Wno-deprecated-declarations> # clang finds one in libstdc++ 12's stable_sort
     $<$<COMPILE_LANGUAGE:CUDA>:-Xcompiler=-Wall,-Wextra>)
 
   get_target_property(type ${target} TYPE)

@@ -26,7 +26,7 @@ need_packages_of() {
 
 # Configures build/ with the given CMake options. An existing folder keeps its generator and other settings.
 configure() {
-  need_packages g++ cmake ninja-build
+  need_packages ninja-build
   need_packages_of CMakeLists.txt cmake/linked_libraries.cmake apps/CMakeLists.txt
   local generator=()
   [[ -f $build/CMakeCache.txt ]] || generator=(-G Ninja)

@@ -11,9 +11,9 @@ from pathlib import Path
 
 def clang_flags(command: str) -> list[str]:
     compiler, *words = shlex.split(command)
-    flags = ["-std=c++20"]
+    flags = []
     for word, following in zip(words, [*words[1:], ""]):
-        if word.startswith(("-I", "-D", "-W", "-fopenmp")) and word != "-Werror":
+        if word.startswith(("-I", "-D", "-W", "-fopenmp", "-std=")) and word != "-Werror":
             flags.append(word)
         elif word.startswith("-isystem"):
             flags += ["-isystem", word.partition("=")[2] or following]

@@ -42,7 +42,7 @@ weft_add_library(weft weft
 target_compile_features(weft PUBLIC cxx_std_20)
 target_compile_options(weft PRIVATE -Wno-psabi) # wide vectors never cross the library's edge
 target_include_directories(weft PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
-target_link_libraries(weft PRIVATE OpenMP::OpenMP_CXX $<BUILD_INTERFACE:fmt::fmt-header-only>)
+target_link_libraries(weft PRIVATE OpenMP::OpenMP_CXX weft_deps::fmt)
 add_subdirectory(reorder)
 add_subdirectory(mesh)
 add_subdirectory(io)

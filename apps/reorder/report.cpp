@@ -36,8 +36,7 @@ constexpr std::string_view key =
 std::string escaped(std::string_view text) {
   std::string safe;
   for (const char c : text)
-    safe += std::string_view("&<>\"'").find(c) == std::string_view::npos ? std::string(1, c)
-                                                                         : fmt::format("&#{};", int{c});
+    safe += std::string_view("&<>\"'").contains(c) ? fmt::format("&#{};", int{c}) : std::string(1, c);
   return safe;
 }
 

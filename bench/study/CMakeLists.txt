@@ -8,7 +8,7 @@ target_compile_definitions(weft_study_cpu PRIVATE
 add_executable(bench_layouts main.cpp measure.cpp results.cpp)
 weft_compile_options(bench_layouts)
 set_source_files_properties(main.cpp results.cpp PROPERTIES COMPILE_OPTIONS -O1) # quicker to compile
-target_link_libraries(bench_layouts PRIVATE weft_study_cpu weft_bench_machine CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json)
+target_link_libraries(bench_layouts PRIVATE weft_study_cpu weft_bench_machine CLI11::CLI11 weft_deps::fmt nlohmann_json::nlohmann_json)
 if(WEFT_HAS_CUDA)
   add_subdirectory(cuda)
   target_link_libraries(bench_layouts PRIVATE "$<LINK_LIBRARY:WHOLE_ARCHIVE,weft_study_gpu>") # gpu_device is weak

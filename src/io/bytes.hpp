@@ -13,9 +13,7 @@ template <std::size_t Size>
 void copy_number(void* to, const void* from, bool big_endian) {
   std::uint64_t bits = 0;
   std::memcpy(&bits, from, Size);
-  if constexpr (Size == 2) bits = big_endian ? __builtin_bswap16(bits) : bits;
-  if constexpr (Size == 4) bits = big_endian ? __builtin_bswap32(bits) : bits;
-  if constexpr (Size == 8) bits = big_endian ? __builtin_bswap64(bits) : bits;
+  if (big_endian) bits = std::byteswap(bits) >> (64 - 8 * Size);
   std::memcpy(to, &bits, Size);
 }
 

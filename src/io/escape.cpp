@@ -9,9 +9,8 @@ namespace weft::io {
 std::string percent_escape(std::string_view text, std::string_view also) {
   std::string escaped;
   for (const unsigned char c : text)
-    escaped += c > '~' || (c < ' ' && c != '\t') || also.find(c) != std::string_view::npos
-                   ? fmt::format("%{:02X}", c)
-                   : std::string(1, c);
+    escaped +=
+        c > '~' || (c < ' ' && c != '\t') || also.contains(c) ? fmt::format("%{:02X}", c) : std::string(1, c);
   return escaped;
 }
 

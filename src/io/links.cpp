@@ -31,7 +31,7 @@ std::vector<std::string> names_in(const Link& link, const fs::path& folder) {
 std::string rebase(std::string name, const fs::path& from, const fs::path& to) {
   if (name.size() > 2 && name.front() == '"' && name.back() == '"')
     return '"' + rebase(name.substr(1, name.size() - 2), from, to) + '"';
-  const bool has_drive_or_scheme = name.find(':') == 1 || name.find("://") != std::string::npos;
+  const bool has_drive_or_scheme = name.find(':') == 1 || name.contains("://");
   if (name.empty() || name[0] == '/' || name[0] == '\\' || has_drive_or_scheme) return name;
   std::ranges::replace(name, '\\', '/');
   return (from / name).lexically_normal().lexically_proximate(to).string();

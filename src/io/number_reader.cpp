@@ -55,7 +55,7 @@ std::vector<std::pair<const char*, std::size_t>> NumberReader::index_words(const
   cpu_.for_ranges(index.size() - 1, 1, [&](std::size_t piece, std::size_t /*end*/) {
     const std::string_view text(index[piece].first, index[piece + 1].first);
     std::size_t words = 0;
-    if (syntax_.hash_comments && text.find('#') != std::string_view::npos)
+    if (syntax_.hash_comments && text.contains('#'))
       for (Scanner in(*file_, text, syntax_); in.more(); in.word()) ++words;
     else
       words = count_word_starts(text);

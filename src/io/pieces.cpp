@@ -59,7 +59,7 @@ void add_global_ids(std::vector<Attribute>& attributes, const std::string& name,
     losses.push_back("the global ids " + io::quote(attribute.name) + " became a plain array");
   }
   HostVector<std::int64_t> ids(count);
-  std::iota(ids.begin(), ids.end(), 0);
+  std::ranges::iota(ids, 0U);
   Attribute& added = *attributes.emplace(attributes.begin(), name, std::move(ids));
   added.details.usage = "GlobalIds";
   added.details.stored_as = "vtkIdType";

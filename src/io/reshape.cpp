@@ -48,7 +48,7 @@ std::size_t count_of(const Values& values) {
 
 HostVector<Index> numbers_below(std::size_t count) {
   HostVector<Index> numbers(count);
-  std::iota(numbers.begin(), numbers.end(), 0);
+  std::ranges::iota(numbers, 0U);
   return numbers;
 }
 

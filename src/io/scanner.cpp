@@ -159,7 +159,7 @@ void Scanner::fail_word(const char* where, std::string_view complaint) const {
   while (start > file_->bytes().data() && !is_blank(start[-1]) && !is_line_end(start[-1])) --start;
   while (!ends_word(stop)) ++stop;
   const std::string_view text(start, stop);
-  const bool has_comma = text.find(',') != std::string_view::npos;
+  const bool has_comma = text.contains(',');
   file_->fail_on_line(where, quote(text) + " " + std::string(complaint) +
                                  (has_comma ? " (decimals take a point, and blanks separate numbers)" : ""));
 }

@@ -48,8 +48,8 @@ void bring_groups_together(const Cpu& cpu, Boundary& boundary) {
   const HostVector<Index> classes = detail::cell_classes(boundary.mesh);
   if (classes.empty()) return;
   HostVector<Index> vertices(boundary.mesh.vertex_count()), faces(classes.size());
-  std::iota(vertices.begin(), vertices.end(), 0);
-  std::iota(faces.begin(), faces.end(), 0);
+  std::ranges::iota(vertices, 0U);
+  std::ranges::iota(faces, 0U);
   std::ranges::stable_sort(faces, {}, [&](Index face) { return classes[face]; });
   detail::renumber_data(cpu, boundary.mesh, vertices, faces);
   for (Index& face : faces) face = boundary.source_cell[face];

@@ -65,7 +65,7 @@ void match_in_bins(const Cpu& cpu, const Cells& cells, std::size_t vertex_count,
     for (; bin < end; ++bin) crowds[bin] = bins.cells_in(bin) / (8 * corners_in_a_bin);
   });
   std::vector<Index> by_crowd(bins.size());
-  std::iota(by_crowd.begin(), by_crowd.end(), 0);
+  std::ranges::iota(by_crowd, 0U);
   std::ranges::stable_sort(by_crowd, {}, [&](Index bin) { return crowds[bin]; });
   std::vector<Index> ranks(bins.size());
   for (Index rank = 0; rank < ranks.size(); ++rank) ranks[by_crowd[rank]] = rank;

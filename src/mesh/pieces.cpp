@@ -13,7 +13,7 @@ using Ring = std::vector<Index>;
 
 Ring first_corners(std::size_t count) {
   Ring ring(count);
-  std::iota(ring.begin(), ring.end(), 0);
+  std::ranges::iota(ring, 0U);
   return ring;
 }
 

@@ -123,7 +123,7 @@ bool looks_like_references(const Attribute& attribute) {
   return name.starts_with("face") ||
          std::ranges::any_of(
              std::array{"indices", "neighbo", "adjacen", "connectiv", "parent", "vertex", "vertices"},
-             [&](const char* part) { return name.find(part) != std::string::npos; });
+             [&](const char* part) { return name.contains(part); });
 }
 
 std::vector<std::vector<Attribute>*> all_attribute_lists(MeshData& mesh) {

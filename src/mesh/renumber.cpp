@@ -69,7 +69,7 @@ Graph vertex_graph(const Cpu& cpu, const MeshData& mesh) {
     return {cpu, connectivity(cpu, mesh)};
   Extents extents(corners.size() / 2, 2);
   const auto add = [&](std::span<const Index> clique) {
-    if (std::ranges::find(clique, strip_restart) != clique.end()) return;
+    if (std::ranges::contains(clique, strip_restart)) return;
     corners.insert(corners.end(), clique.begin(), clique.end());
     extents.add(clique.size());
   };

@@ -78,7 +78,7 @@ FirstCopies::FirstCopies(const Cpu& cpu, const MeshData& mesh, std::initializer_
   };
   const Cells& cells = mesh.cells;
   firsts_.resize(cells.size());
-  std::iota(firsts_.begin(), firsts_.end(), 0);
+  std::ranges::iota(firsts_, 0U);
   std::atomic<bool> found = false;
   const auto match = [&](const MatchingBin& bin, KeyTable<First>& by_hash) {
     bin.for_each_cell(cells, [&](Index cell, std::span<const Index> vertices) {

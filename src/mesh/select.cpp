@@ -16,7 +16,7 @@ HostVector<Index> marked(const std::vector<bool>& marks) {
 }
 
 HostVector<Index> stored_cells(const MeshData& mesh, std::string_view label) {
-  if (std::ranges::find(mesh.groups, label, &Group::label) == mesh.groups.end()) {
+  if (!std::ranges::contains(mesh.groups, label, &Group::label)) {
     std::string labels;
     for (const Group& group : mesh.groups) labels += (labels.empty() ? "\"" : ", \"") + group.label() + '"';
     throw ArgumentError("the mesh has no group \"" + std::string(label) + "\"; it has " +

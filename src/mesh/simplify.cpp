@@ -28,7 +28,7 @@ class Simplifier {
       source_type_ = block.type;
       for (cell_ = block.first; cell_ < block.end(); ++cell_) {
         corners.resize(from_.extents.length(cell_));
-        std::iota(corners.begin(), corners.end(), from_.extents.start(cell_));
+        std::ranges::iota(corners, from_.extents.start(cell_));
         add(block.type, corners);
       }
     }

@@ -102,7 +102,7 @@ Permutation<Host> cache_order_of_cells(const Cpu& cpu, const CellList& cells,
   if (chunks > 1)
     cpu.copy_bytes(order.data(), nearby().old_of_new().data(), cells.size * sizeof(Index));
   else
-    std::iota(order.data(), order.data() + cells.size, 0);
+    std::ranges::iota(order.data(), order.data() + cells.size, 0U);
   cpu.for_ranges(cells.size, (chunks / (4 * cpu.threads()) + 1) * chunk_cells,
                  [&](std::size_t begin, std::size_t end) {
                    Chunk chunk;

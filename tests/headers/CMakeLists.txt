@@ -10,6 +10,7 @@ endif()
 
 add_library(weft_headers_alone OBJECT)
 weft_test_compile_options(weft_headers_alone)
+set_target_properties(weft_headers_alone PROPERTIES CXX_STANDARD 20) # all that they ask of their users
 target_link_libraries(weft_headers_alone PRIVATE weft::weft $<TARGET_NAME_IF_EXISTS:weft::cuda>
   $<TARGET_NAME_IF_EXISTS:weft::mpi> Eigen3::Eigen)
 foreach(header IN LISTS headers)

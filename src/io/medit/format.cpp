@@ -112,7 +112,7 @@ bool medit_holds(CellType type, std::size_t corners) { return find_medit_cells(t
 
 std::vector<Index> medit_node_places(const MeditCells& kind, const MeshData& mesh) {
   std::vector<Index> in_order(kind.nodes);
-  std::iota(in_order.begin(), in_order.end(), 0);
+  std::ranges::iota(in_order, 0U);
   for (const Note& note : mesh.notes) {
     if (note.kind != Note::Kind::medit_section ||
         !note.text.starts_with(std::string(kind.keyword) + "Ordering"))

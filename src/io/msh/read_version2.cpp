@@ -61,10 +61,7 @@ class ElementList {
       in_.fail_in_array(
           start_, size_, 4,
           fmt::format("unexpected end of {}, with {} elements to come",
-                      in_.is_text() && !in_.rest().empty() && in_.rest().find('$') != std::string::npos
-                          ? "the section"
-                          : "file",
-                      left));
+                      in_.is_text() && in_.rest().contains('$') ? "the section" : "file", left));
   }
 
   /// Text has "tag type labels" before each element. Binary has "type count labels" before several, then

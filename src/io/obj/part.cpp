@@ -170,7 +170,7 @@ class Parser {
   }
 
   void keep(std::string_view keyword, std::string_view text) {
-    if (text.find('\0') != std::string_view::npos) in_.fail("the line holds a NUL byte, so this is not text");
+    if (text.contains('\0')) in_.fail("the line holds a NUL byte, so this is not text");
     part_.statements.push_back(
         {keyword, std::string(text), vertex_count(), part_.uvs.rows.size(), part_.cells.size()});
   }

@@ -22,13 +22,12 @@ Header read_header(NumberReader& reader) {
   Scanner& in = reader.text();
   Header header;
   if (!in.more()) in.fail_missing("the header");
-  if (const std::string_view word = in.peek();
-      !is_digit(word[0]) || word.find("OFF") != std::string_view::npos) {
+  if (const std::string_view word = in.peek(); !is_digit(word[0]) || word.contains("OFF")) {
     const std::string_view prefix = word.substr(0, word.find_first_of("Oo"));
     if (!same_word(word.substr(prefix.size(), 3), "OFF") ||
         prefix.find_first_not_of("STCN4n") != std::string_view::npos)
       in.fail_word(word, "is not 'OFF', with which such a file starts");
-    const auto has = [&](char letter) { return prefix.find(letter) != std::string_view::npos; };
+    const auto has = [&](char letter) { return prefix.contains(letter); };
     header = {has('S'), has('C'), has('N')};
     in.move_to(prefix.data() + prefix.size() + 3);
     if (in.peek() == "BINARY") in.fail("this is binary OFF, and Weft reads only the text form");

@@ -19,8 +19,7 @@ std::uint64_t declared_facets(std::string_view bytes) {
 
 /// Many binary files start with "solid" too. Text has no control characters, and a count of facets has.
 bool is_binary(std::string_view bytes) {
-  if (bytes.size() < stl_header_bytes)
-    return bytes.find('\0') != std::string_view::npos && !bytes.starts_with("\xFF\xFE");
+  if (bytes.size() < stl_header_bytes) return bytes.contains('\0') && !bytes.starts_with("\xFF\xFE");
   if (bytes.size() == stl_header_bytes + stl_facet_bytes * declared_facets(bytes)) return true;
   if (bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF")) return false;
   return std::ranges::any_of(without_padding(bytes).substr(

@@ -56,6 +56,6 @@ HostVector<std::uint8_t> unpack_bits(std::span<const std::uint8_t> bytes, std::s
 HostVector<std::uint8_t> pack_bits(std::span<const std::uint8_t> bits);
 
 /// VTK keeps the range of each array among its information. It would go stale, and VTK finds it again.
-inline bool is_cached_range(std::string_view key) { return key.find("_RANGE") != std::string_view::npos; }
+inline bool is_cached_range(std::string_view key) { return key.contains("_RANGE"); }
 
 }  // namespace weft::io

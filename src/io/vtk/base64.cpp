@@ -21,7 +21,7 @@ constexpr auto contributions = [] {
   for (std::size_t place = 0; place < 4; ++place) {
     tables[place].fill(not_base64);
     for (std::uint32_t value = 0; value < 64; ++value)
-      tables[place][alphabet[value]] = __builtin_bswap32(value << (26 - 6 * place));
+      tables[place][alphabet[value]] = std::byteswap(value << (26 - 6 * place));
   }
   return tables;
 }();

@@ -66,7 +66,7 @@ VtkXml::VtkXml(const InputFile& file) : file_(file), stretches_{{0, file.bytes()
       outline.data(), outline.size(), pugi::parse_default | pugi::parse_comments, pugi::encoding_utf8);
   if (result) return;
   const bool is_cut_short =
-      result.status != pugi::status_no_document_element && outline.find("</VTKFile") == npos;
+      result.status != pugi::status_no_document_element && !outline.contains("</VTKFile");
   file.fail_on_line(
       in_file(result.offset),
       fmt::format("{}: {}", is_cut_short ? "unexpected end of file in the XML" : "this is not XML",
@@ -106,7 +106,7 @@ std::string xml_escape(std::string_view text, std::string_view special) {
   while (!text.empty()) {
     const auto c = static_cast<unsigned char>(text[0]);
     const std::size_t wide = wide_character_length(text);
-    if (wide > 0 || (c >= ' ' && c <= '~' && special.find(c) == npos))
+    if (wide > 0 || (c >= ' ' && c <= '~' && !special.contains(c)))
       escaped += text.substr(0, std::max<std::size_t>(wide, 1));
     else
       escaped += c < ' ' && c != '\t' && !is_line_end(c)

@@ -1,5 +1,5 @@
 # A user's project. It finds an installed Weft, or builds the one in WEFT_SOURCE.
-cmake_minimum_required(VERSION 3.25)
+cmake_minimum_required(VERSION 4.4)
 project(consumer LANGUAGES CXX)
 set(GPU none CACHE STRING "none; library, for Weft's kernels from C++; or own, for kernels compiled by nvcc")
 if(GPU STREQUAL own)
