@@ -201,7 +201,8 @@ struct LinearElement {
     WEFT_HD Vec<Vec<T, 4>, Cell::corners> operator()(const Points& points, const Numbers& values) const {
       const auto slopes = Reference::slopes(values);
       return Reference::share_out(sample(points, [&](int q, const auto& map) {
-        const T sign = static_cast<T>(map.determinant > 0) - static_cast<T>(map.determinant < 0);
+        // In integers, since g++ would make branches of floats, and not vectorise.
+        const auto sign = static_cast<T>(int{map.determinant > 0} - int{map.determinant < 0});
         const Vec3<T> gradient = map.combine(slopes[q] * sign);
         return Vec<T, 4>{gradient[0], gradient[1], gradient[2], map.volume()};
       }));
