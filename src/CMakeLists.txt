@@ -26,6 +26,7 @@ weft_add_library(weft weft
   exec/own_ranges.cpp
   exec/scan_cpu.cpp
   exec/sort_cpu.cpp
+  ops/bounds_cpu.cpp
   ops/convert_cpu.cpp
   ops/face_normals_cpu.cpp
   ops/loose_normals_cpu.cpp

@@ -6,6 +6,7 @@ weft_add_library(weft_cuda cuda
   ${shared_sources}
   ../exec/cuda.cpp
   ../exec/primitives_cuda.cu
+  ../ops/bounds_cuda.cu
   ../ops/convert_cuda.cu
   ../ops/face_normals_cuda.cu
   ../ops/patch_normals_cuda.cu

@@ -1,41 +1,32 @@
 #pragma once
 
-#include <algorithm>
 #include <weft/exec/cpu.hpp>
 
-#include "core/access.hpp"
+#include "exec/lane_items.hpp"
 #include "exec/own_ranges.hpp"
-#include "exec/simd.hpp"
 
 namespace weft::detail {
 
-template <class Items, class Map>
-void map_range(Items items, std::size_t begin, std::size_t end, Map map) {
-  for (std::size_t i = begin; i < end; ++i) items.store(i, map(items.load(i)));
-}
-
-/// For layouts in which each component lies in runs of `Run` or more items: the compiler vectorises a run.
-template <std::size_t Run, class T, class Map>
-std::size_t map_runs(Field<T> field, std::size_t i, std::size_t end, Map map) {
-  for (; i + Run <= end; i += Run) {
-    T run[3][Run];
-    for (int c = 0; c < 3; ++c) std::memcpy(run[c], field.component[c] + field.offset(i), sizeof run[c]);
-    map_range(View<T, 3, SoA>(run[0], Run), 0, Run, map);
-    for (int c = 0; c < 3; ++c) std::memcpy(field.component[c] + field.offset(i), run[c], sizeof run[c]);
-  }
+/// Returns the first item that is left.
+template <class Number, class T, class Map>
+std::size_t map_in_lanes(const Field<T>& field, std::size_t i, std::size_t end, const Map map) {
+  const LaneReader<Number> reader(field);
+  const LaneWriter<Number> writer(field, Output::cached);
+  for (; i + lane_count<Number> <= end; i += lane_count<Number>) writer.store(i, map(reader.load(i)));
   return i;
 }
 
-/// Replaces each item `p` by `map(p)`.
+/// Replaces each item `p` by `map(p)`, which also takes vector lanes.
 template <class T, class Map>
 void map_items(const Cpu& cpu, const Field<T>& field, const Map& map) {
-  constexpr std::size_t run = 16 / sizeof(T);
-  const bool in_runs = field.width == 3 && (field.skip == 0 || (std::size_t{1} << field.shift) >= run);
-  for_own_ranges(cpu, field.size, 32768, [&](std::size_t begin, std::size_t end) {
-    if (in_runs) begin = map_runs<run>(field, begin, end, map);
-    with_simd([&](auto /*bytes*/) {
-      with_items(field, [&](const auto& items) { map_range(items, begin, end, map); });
-    });
+  for_own_ranges(cpu, field.size, 32768, [&](std::size_t i, std::size_t end) {
+    const auto in_lanes = [&](auto bytes) { i = map_in_lanes<Lanes<T, bytes>>(field, i, end, map); };
+    if (has_runs_of<Lanes<T, 16>>(field) && !has_runs_of<Lanes<T, 32>>(field))
+      run_narrow(in_lanes);
+    else if (field.width == 3)
+      with_simd(in_lanes);
+    const Map copy = map;  // which no store can alias
+    for (const AnyItems<T> items{field}; i < end; ++i) items.store(i, copy(items.load(i)));
   });
 }
 

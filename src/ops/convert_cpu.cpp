@@ -1,8 +1,8 @@
 #include <cstring>
 
 #include "exec/cache_hints.hpp"
+#include "exec/lane_items.hpp"
 #include "exec/own_ranges.hpp"
-#include "exec/simd.hpp"
 #include "ops/convert.hpp"
 
 namespace weft::detail {
@@ -44,22 +44,27 @@ void move_components(const Words<const Word> from, const Words<Word> to, const I
   }
 }
 
-/// Between plain AoS in 3D and separate components. With steps that it knows, the compiler shuffles vectors.
+/// Between plain AoS in 3D and components that lie in runs of whole vectors.
 template <bool Split, class Word>
-void move_triples(const Words<const Word> from, const Words<Word> to, const Index* /*order*/,
-                  std::size_t begin, std::size_t end) {
-  with_simd([=](auto /*bytes*/) {
-    const auto sources = from.component;
-    const auto targets = to.component;
-#ifndef __clang__
-#pragma GCC ivdep
-#endif
-    for (std::size_t i = begin, last = end; i < last; ++i) {
+void move_triples(const Words<const Word> from, const Words<Word> to, const Index* order, std::size_t begin,
+                  std::size_t end) {
+  with_simd([&](auto bytes) {
+    using Number = Lanes<Word, bytes>;
+    constexpr std::size_t width = lane_count<Number>;
+    const auto source = from;  // copies, which no store can alias
+    const auto target = to;
+    const std::size_t last = end - (end - begin) % width;
+    for (std::size_t i = std::exchange(begin, last); i < last; i += width) {
+      const auto run = [&](int c) { return load_vector<Number>(source.component[c] + source.offset(i)); };
+      const Vec3<Number> moved = Split ? Triples<Number>::load(source.component[0] + 3 * i)
+                                       : Triples<Number>::interleaved({run(0), run(1), run(2)});
       WEFT_UNROLL
       for (int c = 0; c < 3; ++c)
-        (Split ? targets[c][i] : targets[0][3 * i + c]) = Split ? sources[0][3 * i + c] : sources[c][i];
+        store_vector(Split ? target.component[c] + target.offset(i) : target.component[0] + 3 * i + c * width,
+                     moved[c]);
     }
   });
+  move_components(from, to, order, begin, end);
 }
 
 }  // namespace
@@ -68,13 +73,13 @@ template <class Word>
 void convert(const Cpu& cpu, const Words<const Word>& from, const Words<Word>& to, const Index* order) {
   if (order == nullptr && from.packed() && to.packed())
     return cpu.copy_bytes(to.component[0], from.component[0], from.size * from.width * sizeof(Word));
-  const bool triples = from.width == 3 && order == nullptr;
-  const auto move = triples && from.packed() && to.skip == 0   ? move_triples<true, Word>
-                    : triples && to.packed() && from.skip == 0 ? move_triples<false, Word>
-                    : !from.interleaved() || !to.interleaved() ? move_components<Word>
-                    : from.width == 1                          ? move_items<1, Word>
-                    : from.width == 3                          ? move_items<3, Word>
-                                                               : move_items<0, Word>;
+  using Widest = Lanes<Word, 32>;
+  const auto move = order == nullptr && from.packed() && has_runs_of<Widest>(to)   ? move_triples<true, Word>
+                    : order == nullptr && to.packed() && has_runs_of<Widest>(from) ? move_triples<false, Word>
+                    : !from.interleaved() || !to.interleaved()                     ? move_components<Word>
+                    : from.width == 1                                              ? move_items<1, Word>
+                    : from.width == 3                                              ? move_items<3, Word>
+                                                                                   : move_items<0, Word>;
   for_own_ranges(cpu, from.size, 16384,
                  [&](std::size_t begin, std::size_t end) { move(from, to, order, begin, end); });
 }

@@ -1,5 +1,6 @@
 #include <utility>
 
+#include "exec/lane_items.hpp"
 #include "exec/own_ranges.hpp"
 #include "ops/face_lanes.hpp"
 #include "ops/kernels.hpp"

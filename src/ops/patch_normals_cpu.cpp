@@ -1,3 +1,4 @@
+#include "exec/lane_items.hpp"
 #include "exec/own_ranges.hpp"
 #include "ops/kernels.hpp"
 #include "ops/loaded_patch.hpp"

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <vector>
 
+#include "exec/lane_items.hpp"
 #include "ops/face_lanes.hpp"
 #include "ops/star_sums.hpp"
 #include "topology/stars.hpp"

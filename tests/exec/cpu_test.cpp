@@ -2,6 +2,7 @@
 #include <numeric>
 #include <random>
 #include <stdexcept>
+#include <weft/ops/transform.hpp>
 
 #include "exec/own_ranges.hpp"
 #include "exec/primitives.hpp"
@@ -65,6 +66,25 @@ TEMPLATE_TEST_CASE("the width of the vectors does not change the bits", "", floa
     weft::detail::use_avx2 = had_avx2;
     CHECK(same_bits(narrow, widest));
   }
+}
+
+TEMPLATE_TEST_CASE("narrow vectors split, transform, bound and join points", "", float, double) {
+  using T = TestType;
+  const weft::Cpu cpu;
+  std::vector<T> values = counting<T>(3 * 37);
+  std::vector<T> expected;
+  for (std::size_t i = 0; i < values.size(); i += 3)
+    expected.insert(expected.end(), {values[i + 1], values[i + 2], -values[i]});
+  auto split = weft::make_array<T, 3, weft::SoA>(cpu, 37);
+  const bool had_avx2 = std::exchange(weft::detail::use_avx2, false);
+  weft::transform(cpu, weft::view<3>(values), {{{{0, 1, 0}, {0, 0, 1}, {-1, 0, 0}}}, {}});
+  weft::copy(cpu, weft::view<3>(values), split);
+  const weft::Box<T> box = weft::bounding_box(cpu, split);
+  std::ranges::fill(values, 0);
+  weft::copy(cpu, split, weft::view<3>(values));
+  weft::detail::use_avx2 = had_avx2;
+  CHECK(values == expected);
+  CHECK(box.lower == weft::Vec3<T>{expected[0], expected[1], expected.back()});
 }
 
 TEST_CASE("an output too large for the cache has the same bits") {
