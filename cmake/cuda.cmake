@@ -14,6 +14,8 @@ if(NOT DEFINED CMAKE_CUDA_ARCHITECTURES AND NOT DEFINED ENV{CUDAARCHS})
 endif()
 enable_language(CUDA)
 find_package(CUDAToolkit 12 REQUIRED)
-find_package(CCCL CONFIG REQUIRED HINTS ${CUDAToolkit_LIBRARY_DIR}/cmake)
+# Beside nvcc's own libraries. CUDAToolkit_LIBRARY_DIR may hold only a link to cudart, as in /usr/local/lib.
+list(TRANSFORM CMAKE_CUDA_IMPLICIT_LINK_DIRECTORIES APPEND /cmake OUTPUT_VARIABLE nvcc_packages)
+find_package(CCCL CONFIG REQUIRED HINTS ${nvcc_packages})
 set(CMAKE_CUDA_RUNTIME_LIBRARY Static) # so that programs start on machines with no driver
 set(WEFT_HAS_CUDA ON)
