@@ -17,5 +17,6 @@ find_package(CUDAToolkit 12 REQUIRED)
 # Beside nvcc's own libraries. CUDAToolkit_LIBRARY_DIR may hold only a link to cudart, as in /usr/local/lib.
 list(TRANSFORM CMAKE_CUDA_IMPLICIT_LINK_DIRECTORIES APPEND /cmake OUTPUT_VARIABLE nvcc_packages)
 find_package(CCCL CONFIG REQUIRED HINTS ${nvcc_packages})
+set(WEFT_CUDA_TOOLKIT ${CUDAToolkit_LIBRARY_ROOT} CACHE INTERNAL "For scripts/tidy.py")
 set(CMAKE_CUDA_RUNTIME_LIBRARY Static) # so that programs start on machines with no driver
 set(WEFT_HAS_CUDA ON)

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shlex
 import subprocess
 import sys
@@ -9,7 +10,15 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 
-def clang_flags(command: str) -> list[str]:
+def cuda_toolkit(build: Path) -> Path:
+    """As CMake found it. The nvcc that it calls may be a wrapper in another folder."""
+    (folder,) = re.findall(
+        r"^WEFT_CUDA_TOOLKIT:INTERNAL=(.*)", (build / "CMakeCache.txt").read_text(), re.MULTILINE
+    )
+    return Path(folder)
+
+
+def clang_flags(command: str, build: Path) -> list[str]:
     compiler, *words = shlex.split(command)
     flags = []
     for word, following in zip(words, [*words[1:], ""]):
@@ -18,7 +27,7 @@ def clang_flags(command: str) -> list[str]:
         elif word.startswith("-isystem"):
             flags += ["-isystem", word.partition("=")[2] or following]
     if Path(compiler).name == "nvcc":
-        toolkit = Path(compiler).resolve().parent.parent
+        toolkit = cuda_toolkit(build)
         flags += ["-x", "cuda", "--cuda-host-only", "-nocudalib", f"--cuda-path={toolkit}"]
         flags += ["-isystem", str(toolkit / "include/cccl"), "-Wno-unknown-cuda-version"]
     return flags
@@ -38,7 +47,7 @@ def main(build: str, *sources: str) -> int:
     jobs: dict[tuple[str, bool], list[str]] = {}  # a source is checked once in each language
     for entry in json.loads((Path(build) / "compile_commands.json").read_text()):
         if Path(entry["file"]).resolve() in wanted:
-            flags = clang_flags(entry["command"])
+            flags = clang_flags(entry["command"], Path(build))
             jobs.setdefault((entry["file"], "cuda" in flags), flags)
     with ThreadPoolExecutor(os.cpu_count()) as pool:
         results = list(pool.map(passes, [source for source, _ in jobs], jobs.values()))

@@ -13,6 +13,29 @@ bool has_runs_of(const Field<T, N>& field) {
   return field.width == 3 && (field.skip == 0 || (std::size_t{1} << field.shift) >= lane_count<Number>);
 }
 
+/// For a field that has such runs. `first` is a multiple of the width.
+template <class Number, class T, int N>
+Vec3<Number> load_runs(const Field<T, N>& field, std::size_t first) {
+  const auto run = [&](int c) { return load_vector<Number>(field.component[c] + field.offset(first)); };
+  return {run(0), run(1), run(2)};
+}
+
+template <class Number, class T, int N>
+void store_runs(const Field<T, N>& field, std::size_t first, const Vec3<Number>& items) {
+  WEFT_UNROLL
+  for (int c = 0; c < 3; ++c) store_vector(field.component[c] + field.offset(first), items[c]);
+}
+
+/// Like `with_simd`, but with narrow vectors if only those fit the field's runs.
+template <class T, int N, class Body>
+void with_simd_for(const Field<T, N>& field, const Body& body) {
+  using Scalar = std::remove_const_t<T>;
+  if (has_runs_of<Lanes<Scalar, 16>>(field) && !has_runs_of<Lanes<Scalar, 32>>(field))
+    run_narrow(body);
+  else
+    with_simd(body);
+}
+
 template <class Number>
 class LaneReader {
   using T = ScalarOf<Number>;
@@ -27,8 +50,7 @@ class LaneReader {
   /// `first` is a multiple of the width.
   Vec3<Number> load(std::size_t first) const {
     if (packed_) return Triples<Number>::load(field_.component[0] + 3 * first);
-    const auto run = [&](int c) { return load_vector<Number>(field_.component[c] + field_.offset(first)); };
-    if (in_runs_) return {run(0), run(1), run(2)};
+    if (in_runs_) return load_runs<Number>(field_, first);
     return gather<Number>([&](int lane) { return AnyItems<const T>{field_}.load(first + lane); });
   }
 
@@ -77,8 +99,7 @@ class LaneWriter {
         to[2] = record[2];
       }
     } else if (in_runs_) {
-      WEFT_UNROLL
-      for (int c = 0; c < 3; ++c) store_vector(field_.component[c] + field_.offset(first), items[c]);
+      store_runs(field_, first, items);
     } else {
       WEFT_UNROLL
       for (int lane = 0; lane < width; ++lane) AnyItems<T>{field_}.store(first + lane, lane_of(items, lane));

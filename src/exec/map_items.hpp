@@ -21,10 +21,7 @@ template <class T, class Map>
 void map_items(const Cpu& cpu, const Field<T>& field, const Map& map) {
   for_own_ranges(cpu, field.size, 32768, [&](std::size_t i, std::size_t end) {
     const auto in_lanes = [&](auto bytes) { i = map_in_lanes<Lanes<T, bytes>>(field, i, end, map); };
-    if (has_runs_of<Lanes<T, 16>>(field) && !has_runs_of<Lanes<T, 32>>(field))
-      run_narrow(in_lanes);
-    else if (field.width == 3)
-      with_simd(in_lanes);
+    if (field.width == 3) with_simd_for(field, in_lanes);
     const Map copy = map;  // which no store can alias
     for (const AnyItems<T> items{field}; i < end; ++i) items.store(i, copy(items.load(i)));
   });

@@ -1,8 +1,5 @@
-#include <algorithm>
-#include <vector>
-
 #include "exec/lane_items.hpp"
-#include "exec/primitives.hpp"
+#include "exec/reduce.hpp"
 #include "ops/bounds.hpp"
 
 namespace weft::detail {
@@ -29,12 +26,10 @@ Box<T> bound_range(const Field<const T>& points, std::size_t i, std::size_t end)
 
 template <class T>
 Box<T> find_bounds(const Cpu& cpu, const Field<const T>& points) {
-  constexpr std::size_t grain = 32768;
-  std::vector<Box<T>> boxes(divide_up(points.size, grain));
-  cpu.for_ranges(points.size, grain, [&](std::size_t begin, std::size_t end) {
-    with_simd([&](auto bytes) { boxes[begin / grain] = bound_range<Lanes<T, bytes>>(points, begin, end); });
-  });
-  return std::ranges::fold_left(boxes, empty_box<T>(), unite);
+  const auto of_range = [&](auto bytes, std::size_t begin, std::size_t end) {
+    return bound_range<Lanes<T, bytes>>(points, begin, end);
+  };
+  return reduce_ranges(cpu, points.size, empty_box<T>(), of_range, unite);
 }
 
 template Box<float> find_bounds(const Cpu&, const Field<const float>&);

@@ -48,22 +48,23 @@ void move_components(const Words<const Word> from, const Words<Word> to, const I
 template <bool Split, class Word>
 void move_triples(const Words<const Word> from, const Words<Word> to, const Index* order, std::size_t begin,
                   std::size_t end) {
-  with_simd([&](auto bytes) {
+  const auto in_lanes = [&](auto bytes) {
     using Number = Lanes<Word, bytes>;
     constexpr std::size_t width = lane_count<Number>;
     const auto source = from;  // copies, which no store can alias
     const auto target = to;
     const std::size_t last = end - (end - begin) % width;
     for (std::size_t i = std::exchange(begin, last); i < last; i += width) {
-      const auto run = [&](int c) { return load_vector<Number>(source.component[c] + source.offset(i)); };
-      const Vec3<Number> moved = Split ? Triples<Number>::load(source.component[0] + 3 * i)
-                                       : Triples<Number>::interleaved({run(0), run(1), run(2)});
-      WEFT_UNROLL
-      for (int c = 0; c < 3; ++c)
-        store_vector(Split ? target.component[c] + target.offset(i) : target.component[0] + 3 * i + c * width,
-                     moved[c]);
+      if constexpr (Split) {
+        store_runs(target, i, Triples<Number>::load(source.component[0] + 3 * i));
+      } else {
+        const Vec3<Number> parts = Triples<Number>::interleaved(load_runs<Number>(source, i));
+        WEFT_UNROLL
+        for (int c = 0; c < 3; ++c) store_vector(target.component[0] + 3 * i + c * width, parts[c]);
+      }
     }
-  });
+  };
+  Split ? with_simd_for(to, in_lanes) : with_simd_for(from, in_lanes);
   move_components(from, to, order, begin, end);
 }
 
@@ -73,9 +74,9 @@ template <class Word>
 void convert(const Cpu& cpu, const Words<const Word>& from, const Words<Word>& to, const Index* order) {
   if (order == nullptr && from.packed() && to.packed())
     return cpu.copy_bytes(to.component[0], from.component[0], from.size * from.width * sizeof(Word));
-  using Widest = Lanes<Word, 32>;
-  const auto move = order == nullptr && from.packed() && has_runs_of<Widest>(to)   ? move_triples<true, Word>
-                    : order == nullptr && to.packed() && has_runs_of<Widest>(from) ? move_triples<false, Word>
+  using Narrow = Lanes<Word, 16>;
+  const auto move = order == nullptr && from.packed() && has_runs_of<Narrow>(to)   ? move_triples<true, Word>
+                    : order == nullptr && to.packed() && has_runs_of<Narrow>(from) ? move_triples<false, Word>
                     : !from.interleaved() || !to.interleaved()                     ? move_components<Word>
                     : from.width == 1                                              ? move_items<1, Word>
                     : from.width == 3                                              ? move_items<3, Word>

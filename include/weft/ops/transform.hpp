@@ -3,6 +3,7 @@
 // Points are float or double.
 
 #include <algorithm>
+#include <weft/core/box.hpp>
 #include <weft/exec/operand.hpp>
 
 namespace weft {
@@ -12,13 +13,6 @@ template <class T, int N = 3>
 struct Affine {
   Vec<Vec<T, N>, N> linear;
   Vec<T, N> translation;
-};
-
-/// A box whose sides are parallel to the axes.
-template <class T, int N = 3>
-struct Box {
-  Vec<T, N> lower;
-  Vec<T, N> upper;
 };
 
 namespace detail {
