@@ -1,7 +1,6 @@
 #include "mesh/facets.hpp"
 
 #include <algorithm>
-#include <optional>
 #include <weft/core/error.hpp>
 
 #include "math/mix.hpp"
@@ -30,12 +29,13 @@ class FaceKeys {
 
   Index sum_of_vertices() const { return sum_; }
 
-  /// Nothing if the face belongs elsewhere, or has fewer than three vertices.
-  template <class CornerAt>
-  std::optional<std::uint64_t> of(std::size_t length, const CornerAt& corner_at) const {
+  /// Calls `use(key)`, unless the face belongs elsewhere or has fewer than three vertices. An optional would
+  /// pass through memory, and double the time.
+  template <class CornerAt, class Use>
+  void with_key(std::size_t length, const CornerAt& corner_at, const Use& use) const {
     Index claims = 0;
     for (std::size_t k = 0; k < length; ++k) claims |= corners_[corner_at(k)].claim;
-    if (claims != MatchingBin::ours) return std::nullopt;
+    if (claims != MatchingBin::ours) return;
     std::uint64_t sum = 0;
     std::uint64_t before = corners_[corner_at(length - 1)].term;
     Index size = 0;
@@ -45,7 +45,7 @@ class FaceKeys {
       sum += term;
       ++size;
     }
-    return size < 3 ? std::nullopt : std::optional(sum);
+    if (size >= 3) use(sum);
   }
 
  private:
@@ -62,7 +62,7 @@ struct Owner {
   Index cell = no_row;
   Index face = 0;
   Index sum_of_vertices = 0;  ///< Tells most cells apart, without reading them again.
-  bool has_neighbour = false;
+  Index has_neighbour = 0;    ///< A bool would leave padding, which g++ copies slowly.
 };
 
 /// A side is a face of one volume. Sides are numbered through all of them.
@@ -109,18 +109,18 @@ class OuterFaceFinder {
         dimension = dimension_of(block.type);
       }
       if (dimension == 2)
-        if (const auto key = keys.of(true_corners(block.type, vertices.size()), std::identity()))
-          surfaces.emplace_back(cell, *key);
+        keys.with_key(true_corners(block.type, vertices.size()), std::identity(),
+                      [&](std::uint64_t key) { surfaces.emplace_back(cell, key); });
       if (dimension < 3) return;
       for (Index number = 0; const Piece& face : faces.unwound(cell, block.type)) {
         const auto corner_at = [&](std::size_t k) { return face.corners[k]; };
-        if (const auto key = keys.of(true_corners(face.type, face.corners.size()), corner_at))
-          meet(owners[*key], {cell, number, keys.sum_of_vertices()});
+        keys.with_key(true_corners(face.type, face.corners.size()), corner_at,
+                      [&](std::uint64_t key) { meet(owners[key], {cell, number, keys.sum_of_vertices()}); });
         ++number;
       }
     });
     for (const auto& [key, owner] : owners.entries())
-      if (!owner.has_neighbour) is_outer_[side_of(owner)] = 1;
+      if (owner.has_neighbour == 0) is_outer_[side_of(owner)] = 1;
     for (const auto& [cell, key] : surfaces) side_under_[cell] = side_of(owners[key]);
   }
 
@@ -133,7 +133,7 @@ class OuterFaceFinder {
     if (owner.cell == no_row)
       owner = next;
     else if (!is_copy())
-      owner.has_neighbour = true;
+      owner.has_neighbour = 1;
   }
 
   Index side_of(const Owner& owner) const {

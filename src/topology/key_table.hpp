@@ -45,7 +45,7 @@ class KeyTable {
   }
 
   [[gnu::noinline]] void grow() {
-    entries_.resize(std::max<std::size_t>(256, 4 * count_));
+    entries_.resize(std::max<std::size_t>(256, 2 * count_));
     slots_.assign(4 * entries_.size(), 0);
     for (std::size_t i = 0; i < count_; ++i) slot_of(entries_[i].key) = i + 1;
   }
