@@ -124,7 +124,7 @@ void race_on_triangles(weft::View<const double, 3> given, const weft::HostVector
   const auto cells = [&] { return weft::connectivity(cpu, weft::view<3>(ids), count); };
   const auto quality = [&] {
     return "ACMR " + std::to_string(weft::acmr(cells())) + ", overfetch " +
-           std::to_string(weft::overfetch(cells()));
+           std::to_string(weft::overfetch(cpu, cells()));
   };
   const auto apply = [&](const weft::Ordering<weft::Host>& ordering) {
     weft::permute(cpu, ordering.vertices, weft::view<3>(points));

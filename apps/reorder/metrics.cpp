@@ -22,7 +22,7 @@ Metrics Meter::operator()(const MeshOrdering& order) const {
   const Cpu team = cells_.size() < few_cells ? Cpu(1) : cpu_;
   team.for_ranges(3, 1, [&](std::size_t serial_job, std::size_t /*end*/) {
     if (serial_job == 0 && with_fill_) metrics.fill = cholesky_fill(graph_, order.vertices);
-    if (serial_job == 1) metrics.overfetch = overfetch(cells_, order);
+    if (serial_job == 1) metrics.overfetch = overfetch(Cpu(1), cells_, order);
     if (serial_job == 2) metrics.acmr = acmr(cells_, order);
   });
   return metrics;

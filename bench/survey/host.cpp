@@ -21,7 +21,7 @@ void time_host_features(const Stopwatch& time, MeshData& data) {
   time("range cut", edges, [&] { range_cut(cpu, graph, 64); });
   time("Cholesky fill", edges, [&] { cholesky_fill(graph); });
   time("ACMR", ids, [&] { acmr(cells); });
-  time("overfetch", ids, [&] { overfetch(cells); });
+  time("overfetch", ids, [&] { overfetch(cpu, cells); });
   time("lines per warp", ids, [&] { lines_per_warp(cpu, cells); });
   time("inspect", whole, [&] { inspect(cpu, data); });
   if (data.cells.dimension() == 3) time("boundary", whole, [&] { extract_boundary(cpu, data); });

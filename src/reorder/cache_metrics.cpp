@@ -5,6 +5,7 @@
 #include <array>
 #include <atomic>
 #include <utility>
+#include <vector>
 #include <weft/reorder/metrics.hpp>
 
 #include "exec/primitives.hpp"
@@ -67,6 +68,41 @@ void for_each_line(Index vertex, std::size_t vertex_bytes, const Visit& visit) {
   visit((first + vertex_bytes - 1) / LineBytes);
 }
 
+/// What a range of cells fetches through a direct-mapped cache that starts empty. Only the first line in each
+/// slot could have been a hit after the ranges before, so all ranges can be worked out at once.
+struct Fetches {
+  static constexpr std::size_t line_bytes = 64;
+  static constexpr std::size_t slots = 2048;
+  static constexpr std::uint64_t empty = ~std::uint64_t{0};
+
+  std::array<std::uint64_t, slots> first, latest;
+  std::uint64_t misses = 0;
+
+  void run(const Corners& corners, std::size_t begin, std::size_t end, std::size_t vertex_bytes,
+           bool* is_used) {
+    first.fill(empty);
+    latest.fill(empty);
+    std::uint64_t count = 0;
+    corners.for_each(begin, end, [=, &count, cache = latest.data(), first = first.data()](Index v) {
+      std::atomic_ref(is_used[v]).store(true, std::memory_order_relaxed);
+      for_each_line<line_bytes>(v, vertex_bytes, [&](std::uint64_t line) {
+        if (cache[line % slots] == line) return;
+        if (std::exchange(cache[line % slots], line) == empty) first[line % slots] = line;
+        ++count;
+      });
+    });
+    misses = count;
+  }
+
+  void append(const Fetches& next) {
+    misses += next.misses;
+    for (std::size_t slot = 0; slot < slots; ++slot) {
+      if (next.first[slot] == empty) continue;
+      if (std::exchange(latest[slot], next.latest[slot]) == next.first[slot]) --misses;
+    }
+  }
+};
+
 double ratio(std::uint64_t count, std::uint64_t per) {
   return per == 0 ? 0 : static_cast<double>(count) / per;
 }
@@ -85,24 +121,21 @@ double acmr(const Connectivity<Host>& cells, const Ordering<Host>& order, std::s
   return ratio(misses, cells.size());
 }
 
-double overfetch(const Connectivity<Host>& cells, const Ordering<Host>& order, std::size_t vertex_bytes) {
+double overfetch(const Cpu& cpu, const Connectivity<Host>& cells, const Ordering<Host>& order,
+                 std::size_t vertex_bytes) {
   require_vertex_bytes(vertex_bytes);
-  constexpr std::size_t line_bytes = 64;
-  constexpr std::size_t lines = 2048;
-  std::array<std::uint64_t, lines> cache;
-  cache.fill(~std::uint64_t{0});
-  const auto memory = filled(cells.vertex_count(), false);
-  bool* is_used = memory.data();
-  std::uint64_t misses = 0;
-  Corners(cells, order).for_each(0, cells.size(), [&](Index v) {
-    is_used[v] = true;
-    for_each_line<line_bytes>(v, vertex_bytes, [&](std::uint64_t line) {
-      if (cache[line % lines] == line) return;
-      cache[line % lines] = line;
-      ++misses;
-    });
+  const Corners corners(cells, order);
+  if (cells.size() == 0) return 0;
+  const std::size_t grain = cells.size() / cpu.threads() + 8192;
+  const auto is_used = filled(cells.vertex_count(), false);
+  std::vector<Fetches> ranges(detail::divide_up(cells.size(), grain));
+  cpu.for_ranges(cells.size(), grain, [&](std::size_t begin, std::size_t end) {
+    ranges[begin / grain].run(corners, begin, end, vertex_bytes, is_used.data());
   });
-  return ratio(misses * line_bytes, std::count(is_used, is_used + memory.size(), true) * vertex_bytes);
+  Fetches& all = ranges.front();
+  for (const Fetches& next : std::span(ranges).subspan(1)) all.append(next);
+  const std::size_t vertices = std::count(is_used.data(), is_used.data() + is_used.size(), true);
+  return ratio(all.misses * Fetches::line_bytes, vertices * vertex_bytes);
 }
 
 double lines_per_warp(const Cpu& cpu, const Connectivity<Host>& cells, const Ordering<Host>& order,

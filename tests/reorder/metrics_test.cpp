@@ -67,11 +67,13 @@ TEST_CASE("cache metrics agree with meshoptimizer and with a plain count") {
     const std::size_t vertices = surface.vertex_count();
     CHECK(std::abs(weft::acmr(cells, order) -
                    meshopt_analyzeVertexCache(ids.data(), ids.size(), vertices, 16, 0, 0).acmr) < 1e-6);
-    CHECK(std::abs(weft::overfetch(cells, order) -
+    CHECK(std::abs(weft::overfetch(cpu, cells, order) -
                    meshopt_analyzeVertexFetch(ids.data(), ids.size(), vertices, 24).overfetch) < 1e-5);
+    for (const int threads : {1, 3, 40})
+      CHECK(weft::overfetch(weft::Cpu(threads), cells, order) == weft::overfetch(cpu, cells, order));
     const auto moved = weft::connectivity(cpu, weft::view<3>(ids), vertices);
     CHECK(weft::acmr(moved) == weft::acmr(cells, order));
-    CHECK(std::abs(weft::overfetch(moved, {}, 200) -
+    CHECK(std::abs(weft::overfetch(cpu, moved, {}, 200) -
                    meshopt_analyzeVertexFetch(ids.data(), ids.size(), vertices, 200).overfetch) < 1e-5);
     CHECK(weft::acmr(moved, {}, SIZE_MAX) == static_cast<double>(vertices) / cells.size());
     std::set<std::pair<std::size_t, Index>> touches;

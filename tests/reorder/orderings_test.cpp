@@ -76,7 +76,7 @@ TEST_CASE("each ordering is good at its own job") {
   const auto cells = cells_of(surface);
   const weft::Graph graph(cpu, cells);
   const auto orderings = all_orderings(cpu, surface, 8);
-  CHECK(weft::overfetch(cells, orderings[0]) < 1.1);
+  CHECK(weft::overfetch(cpu, cells, orderings[0]) < 1.1);
   CHECK(weft::acmr(cells, orderings[1]) < 1);
   CHECK(weft::envelope(cpu, graph, orderings[2].vertices).bandwidth < 2 * 71);
   CHECK(weft::edge_cut(cpu, graph, weft::partition_vertices(cpu, graph, 8), 8).edges <

@@ -35,7 +35,7 @@ Cut range_cut(const Cpu& cpu, const Graph& graph, std::size_t parts, const Permu
 double acmr(const Connectivity<Host>& cells, const Ordering<Host>& order = {}, std::size_t cache_size = 16);
 
 /// Bytes fetched over bytes used, through a direct-mapped cache of 128 KiB in lines of 64.
-double overfetch(const Connectivity<Host>& cells, const Ordering<Host>& order = {},
+double overfetch(const Cpu& cpu, const Connectivity<Host>& cells, const Ordering<Host>& order = {},
                  std::size_t vertex_bytes = 24);
 
 /// The 128-byte lines of vertex data that a warp of 32 consecutive cells touches, on average.
