@@ -32,9 +32,7 @@ inline std::vector<std::size_t> first_record_of_each(const Cpu& cpu, const Input
                                                      Syntax syntax) {
   std::vector<std::size_t> first(pieces.size() + 1);
   cpu.for_ranges(pieces.size(), 1, [&](std::size_t piece, std::size_t /*end*/) {
-    std::size_t records = 0;
-    for (Scanner in(file, pieces[piece], syntax); find_record(in); in.next_line()) ++records;
-    first[piece + 1] = records;
+    first[piece + 1] = Scanner(file, pieces[piece], syntax).count_records();
   });
   std::partial_sum(first.begin(), first.end(), first.begin());
   return first;

@@ -70,6 +70,27 @@ bool Scanner::skip_blanks() {
   return false;
 }
 
+std::size_t Scanner::count_records() const {
+  if (done()) return 0;
+  // Most lines start with their word. Counters of one byte let the compiler take a whole vector at a time.
+  std::size_t records = 1;
+  std::uint8_t unusual = syntax_.continuation || !starts_word(*at_) ? 1 : 0;
+  for (const char* block = at_ + 1; block < end_ && unusual == 0;) {
+    const char* stop = block + std::min<std::ptrdiff_t>(end_ - block, 240);
+    std::uint8_t lines = 0;
+    for (; block < stop; ++block) {
+      const std::uint8_t starts = int{is_line_end(block[-1])} & int{!is_line_end(*block)};
+      lines += starts;
+      unusual |= starts & int{!starts_word(*block)};
+    }
+    records += lines;
+  }
+  if (unusual == 0) return records;
+  records = 0;
+  for (Scanner in = *this; !in.done(); in.next_line()) records += in.more() ? 1 : 0;
+  return records;
+}
+
 void Scanner::skip_line() {
   at_ = find_line_end(at_, end_);
   if (!done()) at_ = after_line_end(at_);

@@ -77,6 +77,9 @@ class Scanner {
       skip_line();
   }
 
+  /// How many of the lines that are left have a word. The position is at the start of one.
+  std::size_t count_records() const;
+
   /// The next word, which is empty at the end of a line.
   std::string_view word();
   /// The letters that start right at the position.

@@ -59,6 +59,18 @@ TEST_CASE("graph metrics agree with their definitions") {
   CHECK_THROWS_AS(weft::cholesky_fill(graph, order.cells), weft::ArgumentError);
 }
 
+TEST_CASE("a range cut is the edge cut of equal ranges") {
+  const auto cells = cells_of(sheet(12, 10));
+  const weft::Graph graph(cpu, cells);
+  const auto order = weft::random_order(cpu, cells, 1).vertices;
+  const std::size_t parts = GENERATE(1, 2, 11, 64, 1000);
+  std::vector<Index> part_of = listed(order.new_of_old());
+  for (Index& part : part_of) part = part * parts / graph.size();
+  const weft::Cut expected = weft::edge_cut(cpu, graph, part_of, parts);
+  CHECK(weft::range_cut(cpu, graph, parts, order).edges == expected.edges);
+  CHECK(weft::range_cut(cpu, graph, parts, order).balance == expected.balance);
+}
+
 TEST_CASE("cache metrics agree with meshoptimizer and with a plain count") {
   const TestSurface surface = shuffled(sheet(120, 100), 1);
   const auto cells = cells_of(surface);
