@@ -13,10 +13,7 @@ if(NOT DEFINED CMAKE_CUDA_ARCHITECTURES AND NOT DEFINED ENV{CUDAARCHS})
   set(CMAKE_CUDA_ARCHITECTURES 75-virtual 90-real)
 endif()
 enable_language(CUDA)
-find_package(CUDAToolkit 12 REQUIRED)
-# Beside nvcc's own libraries. CUDAToolkit_LIBRARY_DIR may hold only a link to cudart, as in /usr/local/lib.
-list(TRANSFORM CMAKE_CUDA_IMPLICIT_LINK_DIRECTORIES APPEND /cmake OUTPUT_VARIABLE nvcc_packages)
-find_package(CCCL CONFIG REQUIRED HINTS ${nvcc_packages})
+find_package(CUDAToolkit 12 REQUIRED) # CUB and Thrust are those on nvcc's own include path
 set(WEFT_CUDA_TOOLKIT ${CUDAToolkit_LIBRARY_ROOT} CACHE INTERNAL "For scripts/tidy.py")
 set(CMAKE_CUDA_RUNTIME_LIBRARY Static) # so that programs start on machines with no driver
 set(WEFT_HAS_CUDA ON)

@@ -59,7 +59,7 @@ if(WEFT_HAS_CUDA)
   weft_add_tests(gpu_tests ${executor_tests} exec/cuda_test.cpp interop/thrust_test.cu
     exec/huge_test.cu plan/accumulate_test.cu support/cuda/executor.cpp)
   target_include_directories(gpu_tests PRIVATE support/cuda)
-  target_link_libraries(gpu_tests PRIVATE weft_test_surfaces weft::cuda CUDA::cudart_static CCCL::Thrust)
+  target_link_libraries(gpu_tests PRIVATE weft_test_surfaces weft::cuda CUDA::cudart_static)
   add_subdirectory(device_code)
 endif()
 

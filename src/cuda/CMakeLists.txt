@@ -19,7 +19,7 @@ weft_add_library(weft_cuda cuda
 target_compile_options(weft_cuda
   PUBLIC $<$<COMPILE_LANGUAGE:CUDA>:--extended-lambda>
   PRIVATE $<$<COMPILE_LANGUAGE:CUDA>:--expt-relaxed-constexpr>)
-target_link_libraries(weft_cuda PUBLIC weft::weft PRIVATE CUDA::cudart_static $<BUILD_INTERFACE:CCCL::CUB>)
+target_link_libraries(weft_cuda PUBLIC weft::weft PRIVATE CUDA::cudart_static)
 
 if(BUILD_SHARED_LIBS) # which hold the CUDA runtime, so their users need no toolkit
   weft_install_component(cuda)
