@@ -47,6 +47,7 @@ void count_edges(const Cpu& cpu, const Cells& faces, std::size_t vertices, Inspe
   std::mutex mutex;
   const auto count = [&](const detail::MatchingBin& bin, detail::KeyTable<Uses>& edges) {
     bin.for_each_cell(faces, [&](Index /*face*/, std::span<const Index> ring) {
+      if (ring.empty()) return;
       Index from = ring.back();
       for (Index on_from = bin.claim_on(from); const Index to : ring) {
         const Index on_to = bin.claim_on(to);

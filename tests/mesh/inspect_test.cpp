@@ -24,6 +24,11 @@ TEST_CASE("generated meshes have the edges that Euler's formula gives, and no fa
   }
 }
 
+TEST_CASE("a face with no corners has no edges") {
+  CHECK(inspect(Cpu(), parse("a.off", "OFF\n0 1 0\n0\n")).edges == 0);
+  CHECK(inspect(Cpu(), parse("a.off", "OFF\n3 2 0\n0 0 0\n1 0 0\n0 1 0\n0\n3 0 1 2\n")).edges == 3);
+}
+
 TEST_CASE("each kind of fault is counted") {
   const Inspection found = inspect(
       Cpu(),

@@ -31,6 +31,7 @@ void check_copy() {
 TEST_CASE("items keep their values between layouts and spaces") {
   check_copy<float, 1, weft::AoS, weft::AoSoA<8>>();
   check_copy<float, 3, weft::AoS, weft::SoA>();
+  check_copy<float, 3, weft::AoS, weft::AoSoA<4>>();
   check_copy<double, 3, weft::AoS, weft::AoSoA<4>>();
   check_copy<std::uint8_t, 3, weft::SoA, weft::AoS>();
   check_copy<std::int16_t, 3, weft::AoSoA<32>, weft::AoS>();
