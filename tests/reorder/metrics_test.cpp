@@ -60,7 +60,8 @@ TEST_CASE("graph metrics agree with their definitions") {
 }
 
 TEST_CASE("a range cut is the edge cut of equal ranges") {
-  const auto cells = cells_of(sheet(12, 10));
+  const TestSurface surface = sheet(12, 10);
+  const auto cells = cells_of(surface);
   const weft::Graph graph(cpu, cells);
   const auto order = weft::random_order(cpu, cells, 1).vertices;
   const std::size_t parts = GENERATE(1, 2, 11, 64, 1000);
