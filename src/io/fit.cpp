@@ -29,7 +29,9 @@ void simplify_cells(MeshData& mesh, Format format, detail::Holds holds, Destinat
   detail::Simplified result = detail::simplify(mesh.cells, holds, mesh.coordinates, curved);
   const int dimension = mesh.cells.dimension();
   for (const CellType type : result.dropped) {
-    const std::string what = fmt::format("cells of type {}", name_of(type));
+    const std::string what = type == CellType::polygon
+                                 ? "polygons of fewer than three corners"  // others are split
+                                 : fmt::format("cells of type {}", name_of(type));
     if (dimension_of(type) == dimension && type != CellType::empty &&
         (dimension == 3 || result.cells.dimension() < dimension))
       throw ArgumentError(fmt::format(

@@ -26,6 +26,8 @@ TEST_CASE("a conversion that would drop the main cells is refused, with the way 
     CHECK_THROWS_WITH(written(name, parse("a.vtu", sample("pieces.vtu"))),
                       mentions("polyhedron") && mentions(".vtu"));
   CHECK_THROWS_WITH(written("a.stl", parse("a.obj", "v 0 0 0\nv 1 0 0\nl 1 2\n")), mentions("line"));
+  CHECK_THROWS_WITH(written("a.obj", parse("a.off", "OFF\n0 1 0\n0\n")),
+                    mentions("fewer than three corners"));
   CHECK_THROWS_WITH(written("a.stl", parse("a.obj", "v 0 0 0\n")), mentions(".ply"));
 }
 
