@@ -30,7 +30,7 @@ class FaceKeys {
   Index sum_of_vertices() const { return sum_; }
 
   /// Calls `use(key)`, unless the face belongs elsewhere or has fewer than three vertices. An optional would
-  /// pass through memory, and double the time.
+  /// be copied through memory, which stalls.
   template <class CornerAt, class Use>
   void with_key(std::size_t length, const CornerAt& corner_at, const Use& use) const {
     Index claims = 0;
