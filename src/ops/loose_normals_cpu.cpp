@@ -10,8 +10,8 @@
 namespace weft::detail {
 namespace {
 
-/// The bits of `sum_star` by area. Returns false if a term needs more care.
-template <class Number, class Points>
+/// The bits of `sum_star`. Returns false if a term needs more care.
+template <Weight W, class Number, class Points>
 bool sum_links(const Points& points, Index vertex, const Link* links, Index count, NormalSum& sum) {
   constexpr Index width = lane_count<Number>;
   const Vec3<Number> centre = gather<Number>([&](int /*lane*/) { return points.load(vertex); });
@@ -21,12 +21,15 @@ bool sum_links(const Points& points, Index vertex, const Link* links, Index coun
       return points_in_lanes<Number>(points, [&](Index lane) { return first[lesser(lane, size - 1)].*end; }) -
              centre;
     };
-    const Vec3<Number> vector = cross(edges(&Link::from), edges(&Link::to));
-    const Records<Number> terms = with_bulk(vector);
+    const Turn<Number> turn(edges(&Link::from), edges(&Link::to));
+    const Number squared = dot(turn.axis, turn.axis);
+    Vec3<Number> term = W == Weight::area ? turn.axis : unit(turn.axis, squared);
+    if constexpr (W == Weight::angle) term = term * turn.angle({});
+    const Records<Number> terms = with_bulk(term);
     WEFT_UNROLL
     for (Index lane = 0; lane < width; ++lane)
       if (lane < size) row += term_in_lane(terms, lane);
-    return all_lanes(in_range(dot(vector, vector)));
+    return all_lanes(W == Weight::angle ? turn.is_plain() : in_range(squared));
   };
   for (; count >= width; count -= width, links += width)
     if (!add(links, width)) return false;
@@ -35,27 +38,31 @@ bool sum_links(const Points& points, Index vertex, const Link* links, Index coun
   return true;
 }
 
+template <Weight W, class T, class Points>
+void write_linked_stars(const Cpu& cpu, const SortedStars& loose, const Field<const T>& points,
+                        const Points& items, const Field<T>& normals) {
+  const StarList<Link> stars = loose.list<Link>();
+  const std::size_t grain = 1 + std::size_t{32768} * stars.count / (loose.entry_count + std::size_t{1});
+  cpu.for_ranges(stars.count, grain, [&](std::size_t begin, std::size_t end) {
+    with_simd([&](auto bytes) {
+      for (Index i = begin; i < end; ++i) {
+        const Index vertex = stars.vertex(i);
+        NormalSum sum;
+        if (!sum_links<W, Lanes<T, bytes>>(items, vertex, stars[i], stars.size(i), sum))
+          sum = sum_star(LinkTerms<T>{{points}, W}, vertex, stars[i], stars.size(i));
+        AnyItems<T>{normals}.store(vertex, sum.normal<T>());
+      }
+    });
+  });
+}
+
 }  // namespace
 
 template <class T>
 void write_loose_normals(const Cpu& cpu, const SortedStars& loose, const Field<const T>& points,
                          const Field<T>& normals, Weight weight) {
-  const StarList<Link> stars = loose.list<Link>();
-  const LinkTerms<T> terms{{points}, weight};
-  if (weight != Weight::area) return write_stars(cpu, stars, terms, normals);
-  const std::size_t grain = 1 + std::size_t{32768} * stars.count / (loose.entry_count + std::size_t{1});
   with_items(points, [&](const auto& items) {
-    cpu.for_ranges(stars.count, grain, [&](std::size_t begin, std::size_t end) {
-      with_simd([&](auto bytes) {
-        for (Index i = begin; i < end; ++i) {
-          const Index vertex = stars.vertex(i);
-          NormalSum sum;
-          if (!sum_links<Lanes<T, bytes>>(items, vertex, stars[i], stars.size(i), sum))
-            sum = sum_star(terms, vertex, stars[i], stars.size(i));
-          AnyItems<T>{normals}.store(vertex, sum.normal<T>());
-        }
-      });
-    });
+    with_weight(weight, [&](auto chosen) { write_linked_stars<chosen>(cpu, loose, points, items, normals); });
   });
 }
 
