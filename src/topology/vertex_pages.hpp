@@ -24,16 +24,19 @@ class VertexPages {
     const std::size_t after = straddling(faces, face_count, bin_bits);
     if (after + probes / 4 <= before) return;
     *this = {};
-    are_scattered_ = before > probes * 3 / 4;
-    const auto are_apart = [](const auto& ids) {
-      return ids.size() >= 3 && std::min({ids[0] ^ ids[1], ids[1] ^ ids[2], ids[2] ^ ids[0]}) >> 12 != 0;
+    const auto mostly_apart_by = [&](Index distance) {
+      return probed(faces, face_count, [=](const auto& ids) {
+               return ids.size() >= 3 &&
+                      std::min({ids[0] ^ ids[1], ids[1] ^ ids[2], ids[2] ^ ids[0]}) >= distance;
+             }) > probes / 2;
     };
-    are_far_ = are_scattered_ && vertex_count > 1 << 18 && probed(faces, face_count, are_apart) > probes / 2;
+    are_scattered_ = before > probes * 3 / 4 && mostly_apart_by(8);
+    are_far_ = are_scattered_ && vertex_count > 1 << 18 && mostly_apart_by(4096);
   }
 
-  /// Whether most faces straddle bins, with no cure.
+  /// Whether most faces straddle bins, with no cure. Those of a fan do, but have two vertices side by side.
   bool are_scattered() const { return are_scattered_; }
-  /// And besides, they miss the cache at every corner, which those of a fan do not.
+  /// And besides, they miss the cache at every corner.
   bool are_far() const { return are_far_; }
   /// Whether any vertex may differ from its place.
   bool are_moved() const { return !shifts_.empty(); }
