@@ -9,15 +9,14 @@
 
 namespace weft::detail {
 
-/// Combines `of_range(bytes, begin, end)` for ranges that cover `count`. `bytes` is as in `with_simd`.
+/// Combines `of_range(begin, end)` for ranges that cover `count`.
 template <class Result, class OfRange, class Combine>
 Result reduce_ranges(const Cpu& cpu, std::size_t count, Result identity, const OfRange& of_range,
                      const Combine& combine) {
   constexpr std::size_t grain = 32768;
   std::vector<Result> partial(divide_up(count, grain));
-  cpu.for_ranges(count, grain, [&](std::size_t begin, std::size_t end) {
-    with_simd([&](auto bytes) { partial[begin / grain] = of_range(bytes, begin, end); });
-  });
+  cpu.for_ranges(count, grain,
+                 [&](std::size_t begin, std::size_t end) { partial[begin / grain] = of_range(begin, end); });
   return std::accumulate(partial.begin(), partial.end(), identity, combine);
 }
 
@@ -25,9 +24,13 @@ Result reduce_ranges(const Cpu& cpu, std::size_t count, Result identity, const O
 template <class Result, class Value, class Combine>
 Result reduce(const Cpu& cpu, std::size_t count, Result identity, const Value& value,
               const Combine& combine) {
-  const auto of_range = [&](auto /*bytes*/, std::size_t i, std::size_t end) {
+  const auto of_range = [&](std::size_t begin, std::size_t end) {
     Result result = identity;
-    for (; i < end; ++i) result = combine(result, value(i));
+    with_simd([&](auto /*bytes*/) {
+      Result so_far = identity;  // a local, which stays in registers
+      for (std::size_t i = begin; i < end; ++i) so_far = combine(so_far, value(i));
+      result = so_far;
+    });
     return result;
   };
   return reduce_ranges(cpu, count, identity, of_range, combine);
