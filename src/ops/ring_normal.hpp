@@ -35,7 +35,7 @@ struct RingSum {
     const auto has_area = in_range(squared);
     faces_in_range =
         faces_in_range & (has_area | ((vector[0] == zero) & (vector[1] == zero) & (vector[2] == zero)));
-    if constexpr (lane_count<Number> > 1)
+    if constexpr (!std::is_floating_point_v<Number>)
       if (!any_lane(has_area)) return;  // short rings, as in a soup, are mostly padding
     const Number length = square_root(has_area ? squared : constant<Number>(1));
     Number weight = constant<Number>(1);
