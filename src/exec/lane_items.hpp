@@ -28,12 +28,10 @@ void store_runs(const Field<T, N>& field, std::size_t first, const Vec3<Number>&
 
 /// Like `with_simd`, but with narrow vectors if only those fit the field's runs.
 template <class T, int N, class Body>
-void with_simd_for(const Field<T, N>& field, const Body& body) {
+auto with_simd_for(const Field<T, N>& field, const Body& body) {
   using Scalar = std::remove_const_t<T>;
-  if (has_runs_of<Lanes<Scalar, 16>>(field) && !has_runs_of<Lanes<Scalar, 32>>(field))
-    run_narrow(body);
-  else
-    with_simd(body);
+  const bool is_narrow = has_runs_of<Lanes<Scalar, 16>>(field) && !has_runs_of<Lanes<Scalar, 32>>(field);
+  return is_narrow ? run_narrow(body) : with_simd(body);
 }
 
 template <class Number>

@@ -25,13 +25,11 @@ template <class Result, class Value, class Combine>
 Result reduce(const Cpu& cpu, std::size_t count, Result identity, const Value& value,
               const Combine& combine) {
   const auto of_range = [&](std::size_t begin, std::size_t end) {
-    Result result = identity;
-    with_simd([&](auto /*bytes*/) {
-      Result so_far = identity;  // a local, which stays in registers
-      for (std::size_t i = begin; i < end; ++i) so_far = combine(so_far, value(i));
-      result = so_far;
+    return with_simd([&](auto /*bytes*/) {
+      Result result = identity;
+      for (std::size_t i = begin; i < end; ++i) result = combine(result, value(i));
+      return result;
     });
-    return result;
   };
   return reduce_ranges(cpu, count, identity, of_range, combine);
 }

@@ -35,25 +35,25 @@ inline void store_vector(void* to, Vector values) {
 }
 
 template <class Body>
-[[gnu::flatten]] void run_narrow(const Body& body) {
-  body(std::integral_constant<int, 16>{});
+[[gnu::flatten]] auto run_narrow(const Body& body) {
+  return body(std::integral_constant<int, 16>{});
 }
 
 #ifdef __x86_64__
 
 // Only this function is built for AVX2, with all that it calls inlined, so no shared code needs AVX2.
 template <class Body>
-[[gnu::target("avx2"), gnu::flatten]] void run_wide(const Body& body) {
-  body(std::integral_constant<int, 32>{});
+[[gnu::target("avx2"), gnu::flatten]] auto run_wide(const Body& body) {
+  return body(std::integral_constant<int, 32>{});
 }
 
 /// Tests clear this to run the narrow code.
 inline bool use_avx2 = (__builtin_cpu_init(), __builtin_cpu_supports("avx2") != 0);
 
-/// Calls `body(bytes)` with the size of the widest vectors, as a constant, and compiled for them.
+/// Returns `body(bytes)` with the size of the widest vectors, as a constant, and compiled for them.
 template <class Body>
-void with_simd(const Body& body) {
-  use_avx2 ? run_wide(body) : run_narrow(body);
+auto with_simd(const Body& body) {
+  return use_avx2 ? run_wide(body) : run_narrow(body);
 }
 
 /// Stores past the cache, which saves reading the memory first. `to` is aligned to 16 bytes.
@@ -80,8 +80,8 @@ inline bool all_lanes(const Mask& mask) {
 inline bool use_avx2 = false;
 
 template <class Body>
-void with_simd(const Body& body) {
-  run_narrow(body);
+auto with_simd(const Body& body) {
+  return run_narrow(body);
 }
 
 template <class Vector>

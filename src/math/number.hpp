@@ -34,13 +34,6 @@ using MaskOf = decltype(Number{} < Number{});
 template <class Number>
 inline constexpr int lane_count = sizeof(Number) / sizeof(ScalarOf<Number>);
 
-template <class Mask>
-WEFT_HD inline bool any_lane(Mask mask) {
-  ScalarOf<Mask> any = 0;
-  for (int lane = 0; lane < lane_count<Mask>; ++lane) any |= mask[lane];
-  return any != 0;
-}
-
 template <class Number>
 WEFT_HD inline Number constant(double value) {
   return static_cast<ScalarOf<Number>>(value) - Number{};

@@ -27,9 +27,8 @@ Box<T> bound_range(const Field<const T>& points, std::size_t i, std::size_t end)
 template <class T>
 Box<T> find_bounds(const Cpu& cpu, const Field<const T>& points) {
   const auto of_range = [&](std::size_t begin, std::size_t end) {
-    Box<T> box{};
-    with_simd_for(points, [&](auto bytes) { box = bound_range<Lanes<T, bytes>>(points, begin, end); });
-    return box;
+    return with_simd_for(points,
+                         [&](auto bytes) { return bound_range<Lanes<T, bytes>>(points, begin, end); });
   };
   return reduce_ranges(cpu, points.size, empty_box<T>(), of_range, unite);
 }

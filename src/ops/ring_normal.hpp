@@ -2,6 +2,7 @@
 
 // The normal of a vertex from its ring, for a CUDA thread or the lanes of a vector.
 
+#include "exec/simd.hpp"
 #include "math/face.hpp"
 #include "ops/star_sums.hpp"
 #include "plan/plan_data.hpp"
@@ -36,7 +37,7 @@ struct RingSum {
     faces_in_range =
         faces_in_range & (has_area | ((vector[0] == zero) & (vector[1] == zero) & (vector[2] == zero)));
     if constexpr (!std::is_floating_point_v<Number>)
-      if (!any_lane(has_area)) return;  // short rings, as in a soup, are mostly padding
+      if (all_lanes(has_area == 0)) return;  // short rings, as in a soup, are mostly padding
     const Number length = square_root(has_area ? squared : constant<Number>(1));
     Number weight = constant<Number>(1);
     if constexpr (W == Weight::angle) weight = upper_atan2(length, dot(a, b));

@@ -48,4 +48,13 @@ void write_long_stars(const Cuda& gpu, const StarList<Entry>& stars, const Terms
   check_launch("vertex_normals of long stars");
 }
 
+template <class Entry, class Terms, class T>
+void write_stars(const Cuda& gpu, const StarList<Entry>& stars, const Terms& terms, const Field<T>& normals) {
+  const WriteStar<Terms, T> write{terms, {normals}};
+  for_each(gpu, stars.count, [=] WEFT_BACKEND(std::size_t i) {
+    if (stars.size(i) <= short_star) write(stars.vertex(i), stars[i], stars.size(i));
+  });
+  write_long_stars(gpu, stars, terms, normals);
+}
+
 }  // namespace weft::detail

@@ -77,16 +77,6 @@ template <class Entry, class Terms, class T>
 void write_long_stars(const Cuda& gpu, const StarList<Entry>& stars, const Terms& terms,
                       const Field<T>& normals);
 
-template <class Exec, class Entry, class Terms, class T>
-void write_stars(const Exec& exec, const StarList<Entry>& stars, const Terms& terms,
-                 const Field<T>& normals) {
-  const WriteStar<Terms, T> write{terms, {normals}};
-  for_each(exec, stars.count, [=] WEFT_BACKEND(std::size_t i) {
-    if (stars.size(i) <= short_star) write(stars.vertex(i), stars[i], stars.size(i));
-  });
-  write_long_stars(exec, stars, terms, normals);
-}
-
 }  // namespace weft::detail
 
 #ifdef __CUDACC__
