@@ -1,6 +1,7 @@
 #include "reorder/cuthill_mckee.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <vector>
 #include <weft/reorder/orderings.hpp>
 
@@ -52,12 +53,14 @@ class Sweep {
         prefetch(neighbours + offsets[queue[i + 8] + 1]);
       }
       const std::size_t first = size;
-      for (Index j = offsets[queue[i]], end = offsets[queue[i] + 1]; j < end; ++j) {
-        const Index other = neighbours[j];
-        queue[size] = other;
-        size += is_reached[other] ^ 1;
+      const Index* end = neighbours + offsets[queue[i] + 1];
+      for (const Index* row = neighbours + offsets[queue[i]]; row < end;) {
+        // A store for each neighbour would hold up the load for the next.
+        const Index* part = std::exchange(row, row + std::min<std::ptrdiff_t>(end - row, 64));
+        std::uint64_t fresh = 0;
+        for (const Index* other = row; other != part;) fresh = 2 * fresh + (is_reached[*--other] ^ 1);
+        for (; fresh != 0; fresh &= fresh - 1) is_reached[queue[size++] = part[std::countr_zero(fresh)]] = 1;
       }
-      for (std::size_t j = first; j < size; ++j) is_reached[queue[j]] = 1;
       sort_stably({queue + first, queue + size}, degree);
       bandwidth = std::max(bandwidth, size - 1 - i);
     }

@@ -13,7 +13,7 @@ namespace {
 
 constexpr Index short_row = 128;
 constexpr Index lanes = 8;
-constexpr Index slack = short_row + lanes;
+constexpr Index together = 4;
 
 /// Finds the neighbours of one vertex after another.
 class RowBuilder {
@@ -21,12 +21,12 @@ class RowBuilder {
   RowBuilder(const Cpu& cpu, std::size_t vertex_count, Diagonal diagonal)
       : latest_place_(cpu, vertex_count), has_diagonal_(diagonal == Diagonal::with) {}
 
-  /// Returns the length of the row. `row` has room for all corners of the star, and `slack` more.
+  /// Returns the length of the row, which is sorted only if it is long. `found` has room for all corners of
+  /// the star, and `together` more.
   template <class Cells>
-  Index write_row(Index vertex, const Cells cells, std::span<const Index> star, Index* row) {
+  Index write_row(Index vertex, const Cells cells, std::span<const Index> star, Index* found) {
     // Marking and testing in one loop would stall on loads that follow stores to the same place.
     Index* latest_place = latest_place_.data();
-    Index* found = row + short_row;
     std::size_t listed = 0;
     for (const Index& cell : star) {
       prefetch(cells[(&cell)[items_ahead]].begin());
@@ -36,37 +36,25 @@ class RowBuilder {
       }
     }
     latest_place[vertex] = max_count;
+    std::fill_n(found + listed, together, vertex);
     Index count = 0;
-#pragma GCC unroll 4
-    for (std::size_t i = 0; i < listed; ++i) {
-      const Index other = found[i];
-      found[count] = other;
-      count += latest_place[other] == static_cast<Index>(i) ? 1 : 0;
+    for (std::size_t i = 0; i < listed; i += together) {
+      // These loads wait for the address of every earlier store, so several go before the next stores.
+      std::array<Index, together> others, places;
+      WEFT_UNROLL
+      for (Index j = 0; j < together; ++j) places[j] = latest_place[others[j] = found[i + j]];
+      WEFT_UNROLL
+      for (Index j = 0; j < together; ++j) {
+        found[count] = others[j];
+        count += places[j] == static_cast<Index>(i + j) ? 1 : 0;
+      }
     }
     found[count] = vertex;
     count += has_diagonal_ ? 1 : 0;
-    if (count > short_row)
-      std::copy(found, found + sort_unique({found, count}), row);
-    else
-      copy_sorted(found, count, row);
-    return count;
+    return count > short_row ? sort_unique({found, count}) : count;
   }
 
  private:
-  /// Counting the smaller ones has no branch to mispredict.
-  static void copy_sorted(const Index* distinct, Index count, Index* to) {
-    using Block = Lanes<Index, lanes * sizeof(Index)>;
-    std::array<Index, short_row> ranks;
-    for (Index first = 0; first < count; first += lanes) {
-      const auto block = load_vector<Block>(distinct + first);
-      Block smaller{};
-#pragma GCC unroll 4
-      for (Index i = 0; i < count; ++i) smaller -= distinct[i] < block;
-      store_vector(&ranks[first], smaller);
-    }
-    for (Index i = 0; i < count; ++i) to[ranks[i]] = distinct[i];
-  }
-
   Buffer<Index> latest_place_;
   bool has_diagonal_;
 };
@@ -75,17 +63,33 @@ class RowBuilder {
 template <class Cells>
 Buffer<Index> build_rows(const Cpu& cpu, const Cells cells, const Adjacency& stars, Diagonal diagonal,
                          std::size_t begin, std::size_t end, Index* lengths) {
-  std::size_t room = end - begin + slack;
+  std::size_t room = end - begin + lanes;
   for (std::size_t i = stars.offsets()[begin]; i < stars.offsets()[end]; ++i)
     room += cells[stars.entries()[i]].size();
   Buffer<Index> rows(cpu, room);
   RowBuilder builder(cpu, stars.size(), diagonal);
-  with_simd([&](auto /*bytes*/) {
-    Index* next = rows.data();
-    for (std::size_t v = begin; v < end; ++v)
-      next += lengths[v] = builder.write_row(v, cells, stars[v], next);
-  });
+  Index* next = rows.data();
+  for (std::size_t v = begin; v < end; ++v) next += lengths[v] = builder.write_row(v, cells, stars[v], next);
   return rows;
+}
+
+/// Counting the smaller ones has no branch to mispredict. It is a pass of its own, since a vector would wait
+/// for the numbers that were just stored.
+void copy_sorted(const Index* row, Index count, Index* to) {
+  if (count > short_row) {
+    std::copy_n(row, count, to);
+    return;
+  }
+  using Block = Lanes<Index, lanes * sizeof(Index)>;
+  std::array<Index, short_row> ranks;
+  for (Index first = 0; first < count; first += lanes) {
+    const auto block = load_vector<Block>(row + first);
+    Block smaller{};
+#pragma GCC unroll 4
+    for (Index i = 0; i < count; ++i) smaller -= row[i] < block;
+    store_vector(&ranks[first], smaller);
+  }
+  for (Index i = 0; i < count; ++i) to[ranks[i]] = row[i];
 }
 
 }  // namespace
@@ -110,7 +114,10 @@ Adjacency join_cliques(const Cpu& cpu, const CellList& cells, Diagonal diagonal)
   Buffer<Index> neighbours(cpu, entries);
   cpu.for_ranges(vertices, grain, [&, offset = offsets.data()](std::size_t begin, std::size_t end) {
     const Buffer<Index> part = std::move(rows[begin / grain]);  // freed as the whole fills
-    std::copy_n(part.data(), offset[end] - offset[begin], neighbours.data() + offset[begin]);
+    with_simd([=, from = part.data(), to = neighbours.data()](auto /*bytes*/) {
+      for (std::size_t v = begin; v < end; ++v)
+        copy_sorted(from + (offset[v] - offset[begin]), offset[v + 1] - offset[v], to + offset[v]);
+    });
   });
   return {std::move(offsets), std::move(neighbours)};
 }
