@@ -151,6 +151,29 @@ TEST_CASE("a long grid is not mistaken for strays") {
   CHECK(changes_of_column == 39);
 }
 
+TEST_CASE("RCM, read backwards, lists the new neighbours of each vertex in turn, by ascending degree") {
+  const TestSurface surface = GENERATE(shuffled(cone(700), 1), soup(400, 150, 9, 2), soup(3000, 90, 70, 3));
+  const auto neighbours = neighbour_sets(surface);
+  const auto found = weft::rcm_order(cpu, cells_of(surface)).vertices;
+  std::vector<Index> order(found.old_of_new().data(), found.old_of_new().data() + found.size());
+  std::ranges::reverse(order);
+  REQUIRE(order.size() == neighbours.size());
+
+  std::vector<Index> expected;
+  std::vector<bool> is_listed(order.size());
+  const auto list = [&](Index v) {
+    if (!is_listed[v]) expected.push_back(v);
+    is_listed[v] = true;
+  };
+  for (std::size_t i = 0; i < order.size(); ++i) {
+    if (i == expected.size()) list(order[i]);  // a component may start anywhere
+    std::vector<Index> row(neighbours[expected.at(i)].begin(), neighbours[expected[i]].end());
+    std::ranges::stable_sort(row, {}, [&](Index v) { return neighbours[v].size(); });
+    std::ranges::for_each(row, list);
+  }
+  CHECK(order == expected);
+}
+
 TEST_CASE("a mesh's graph follows strips, polylines and periodic links") {
   weft::MeshData mesh;
   mesh.coordinates.assign(3 * 7, 0);
