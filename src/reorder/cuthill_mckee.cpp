@@ -27,7 +27,7 @@ void sort_stably(std::span<Index> items, const Key& key) {
 class Sweep {
  public:
   explicit Sweep(const Graph& graph)
-      : graph_(graph), is_reached_(graph.size()), queue_(Cpu(1), graph.size() + 1) {}
+      : graph_(graph), is_reached_(graph.size()), queue_(Cpu(1), graph.size()) {}
 
   /// `start` is in the component of the last run, or in a new one.
   void run(Index start) {

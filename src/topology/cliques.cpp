@@ -63,7 +63,7 @@ class RowBuilder {
 template <class Cells>
 Buffer<Index> build_rows(const Cpu& cpu, const Cells cells, const Adjacency& stars, Diagonal diagonal,
                          std::size_t begin, std::size_t end, Index* lengths) {
-  std::size_t room = end - begin + lanes;
+  std::size_t room = end - begin + std::max(together, lanes);  // what write_row and copy_sorted overrun
   for (std::size_t i = stars.offsets()[begin]; i < stars.offsets()[end]; ++i)
     room += cells[stars.entries()[i]].size();
   Buffer<Index> rows(cpu, room);
