@@ -1,5 +1,6 @@
 #include "files.hpp"
 
+#include <filesystem>
 #include <utility>
 
 namespace weft::tool {

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <cstdio>
+#include <filesystem>
 #include <weft/mpi/mpi.hpp>
 
 #include "conjugate_gradients.hpp"

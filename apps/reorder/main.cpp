@@ -177,7 +177,7 @@ std::string split(const Cpu& cpu, const Job& job, MeshData& mesh, Stages& stages
   losses = written.losses;
   Json pieces = Json::array();
   for (const PieceFile& piece : written.pieces)
-    pieces.push_back({{"file", piece.path.string()}, {"vertices", piece.vertices}, {"cells", piece.cells}});
+    pieces.push_back({{"file", piece.path}, {"vertices", piece.vertices}, {"cells", piece.cells}});
   if (job.json) return json_text(about, {{"output", job.files.output}, {"pieces", pieces}});
   const auto [least, most] = std::ranges::minmax(written.pieces, {}, &PieceFile::cells);
   return fmt::format("{}: {}, in {} of {} to {} cells\n", job.files.output, summary,

@@ -66,21 +66,21 @@ std::string_view name_of(Encoding encoding) {
   return std::array{"ascii", "binary", "binary_big_endian"}.at(static_cast<std::size_t>(encoding));
 }
 
-std::optional<Format> find_format(const fs::path& path) {
+std::optional<Format> find_format(const std::string& path) {
   for (std::size_t i = 0; i < formats.size(); ++i)
-    if (io::same_word(path.extension().native(), std::string(".") + formats[i].name))
+    if (io::same_word(fs::path(path).extension().native(), std::string(".") + formats[i].name))
       return static_cast<Format>(i);
   return std::nullopt;
 }
 
-Format format_of(const fs::path& path) {
+Format format_of(const std::string& path) {
   if (const std::optional<Format> format = find_format(path)) return *format;
   std::string known;
   for (const FormatEntry& entry : formats) known += std::string(known.empty() ? "." : ", .") + entry.name;
-  throw FileError(path.string() + ": the extension names no format that Weft knows (" + known + ")");
+  throw FileError(path + ": the extension names no format that Weft knows (" + known + ")");
 }
 
-MeshData read_mesh(const Cpu& cpu, const fs::path& path, const ReadOptions& options) {
+MeshData read_mesh(const Cpu& cpu, const std::string& path, const ReadOptions& options) {
   const Format format = options.format ? *options.format : format_of(path);
   io::InputFile file(path, options.progress);
   if (format != Format::stl) file.start_as_text();  // a binary STL file may start with any bytes
@@ -90,16 +90,17 @@ MeshData read_mesh(const Cpu& cpu, const fs::path& path, const ReadOptions& opti
   return mesh;
 }
 
-MeshData read_mesh(const fs::path& path, const ReadOptions& options) {
+MeshData read_mesh(const std::string& path, const ReadOptions& options) {
   return read_mesh(Cpu(), path, options);
 }
 
-Losses write_mesh(const Cpu& cpu, const fs::path& path, const MeshData& mesh, const WriteOptions& options) {
+Losses write_mesh(const Cpu& cpu, const std::string& path, const MeshData& mesh,
+                  const WriteOptions& options) {
   const Format format = options.format ? *options.format : format_of(path);
   const FormatEntry& entry = entry_of(format);
   const Encoding encoding = options.encoding ? *options.encoding : usual_encoding(cpu, format, mesh);
   if (encoding != Encoding::ascii && !entry.has_binary)
-    throw FileError(path.string() + ": this format has no binary form");
+    throw FileError(path + ": this format has no binary form");
   const std::string version = version_for(path, format, mesh.origin, options.version);
   validate(cpu, mesh);
 
@@ -112,7 +113,7 @@ Losses write_mesh(const Cpu& cpu, const fs::path& path, const MeshData& mesh, co
     const std::optional<MeshData> fitted = io::fit_to_format(mesh, format, holds, to);
     entry.write(fitted ? *fitted : mesh, to);
   } catch (const ArgumentError& does_not_fit) {
-    throw FileError(path.string() + ": " + does_not_fit.what());
+    throw FileError(path + ": " + does_not_fit.what());
   }
   // Waiting for the disk is slow, and is worth it where a power cut could take the only copy.
   std::error_code missing;
@@ -121,7 +122,7 @@ Losses write_mesh(const Cpu& cpu, const fs::path& path, const MeshData& mesh, co
   return std::move(to.losses);
 }
 
-Losses write_mesh(const fs::path& path, const MeshData& mesh, const WriteOptions& options) {
+Losses write_mesh(const std::string& path, const MeshData& mesh, const WriteOptions& options) {
   return write_mesh(Cpu(), path, mesh, options);
 }
 

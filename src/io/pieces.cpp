@@ -28,7 +28,7 @@ fs::path piece_path(const fs::path& path, std::size_t number) {
 /// How many pieces an earlier call wrote for this path.
 std::size_t earlier_pieces(const fs::path& path) try {
   if (!fs::is_regular_file(path)) return 0;
-  const std::vector<fs::path> listed = piece_files(path);
+  const std::vector<std::string> listed = piece_files(path);
   std::size_t count = 0;
   while (count < listed.size() && listed[count] == piece_path(path, count)) ++count;
   return count;
@@ -107,9 +107,10 @@ void reduce_to_arrays(MeshData& mesh, io::Destination& to) {
 
 }  // namespace
 
-WrittenPieces write_pieces(const Cpu& cpu, const fs::path& path, MeshData mesh, const PieceOptions& options) {
-  if (!io::same_word(path.extension().native(), ".pvtu"))
-    throw FileError(path.string() + ": the list of pieces must end in .pvtu");
+WrittenPieces write_pieces(const Cpu& cpu, const std::string& path, MeshData mesh,
+                           const PieceOptions& options) {
+  if (!io::same_word(fs::path(path).extension().native(), ".pvtu"))
+    throw FileError(path + ": the list of pieces must end in .pvtu");
   detail::require_at_most("parts", options.parts, max_parts);
   validate(cpu, mesh);
   const std::size_t earlier = earlier_pieces(path);

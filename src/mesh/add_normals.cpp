@@ -8,7 +8,8 @@
 
 #include "mesh/repeats.hpp"
 
-namespace weft::detail {
+namespace weft {
+namespace detail {
 namespace {
 
 /// Adding zero turns -0 into 0, so that equal normals have equal bits.
@@ -174,4 +175,10 @@ NormalCounts store_normals(const Cpu& cpu, MeshData& mesh, const Surface& surfac
   return counts;
 }
 
-}  // namespace weft::detail
+}  // namespace detail
+
+NormalCounts add_normals(const Cpu& cpu, MeshData& mesh, const NormalOptions& options) {
+  return add_normals(cpu, cpu, mesh, options);
+}
+
+}  // namespace weft

@@ -31,13 +31,13 @@ void require_no_ghost_cells(const MeshData& mesh) {
 
 }  // namespace
 
-Piece read_own_piece(const Cpu& cpu, MPI_Comm comm, const std::filesystem::path& path) {
+Piece read_own_piece(const Cpu& cpu, MPI_Comm comm, const std::string& path) {
   Piece piece;
   all_or_none(comm, [&] {
-    const std::vector<std::filesystem::path> files = piece_files(path);
+    const std::vector<std::string> files = piece_files(path);
     const std::size_t rank = detail::rank_in(comm), ranks = detail::rank_count(comm);
     if (files.size() > ranks)
-      throw FileError(path.string() + ": its " + std::to_string(files.size()) +
+      throw FileError(path + ": its " + std::to_string(files.size()) +
                       " pieces need as many ranks, but there are " + std::to_string(ranks));
     if (rank >= files.size()) return;
     piece.data = read_mesh(cpu, files[rank], {Format::vtu});
@@ -45,7 +45,7 @@ Piece read_own_piece(const Cpu& cpu, MPI_Comm comm, const std::filesystem::path&
       require_no_ghost_cells(piece.data);
       piece.ids = global_ids_of(piece.data);
     } catch (const ArgumentError& unfit) {
-      throw FileError(files[rank].string() + ": " + unfit.what());
+      throw FileError(files[rank] + ": " + unfit.what());
     }
   });
   return piece;

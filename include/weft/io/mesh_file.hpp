@@ -1,6 +1,7 @@
 #pragma once
 
-#include <filesystem>
+// Paths are strings, since <filesystem> is slow to compile. A std::filesystem::path converts to and from one.
+
 #include <functional>
 #include <optional>
 #include <string>
@@ -40,20 +41,20 @@ std::string_view name_of(Format format);
 std::string_view name_of(Encoding encoding);
 
 /// The format that the extension names, in any letter case. If it names none, the second throws FileError.
-std::optional<Format> find_format(const std::filesystem::path& path);
-Format format_of(const std::filesystem::path& path);
+std::optional<Format> find_format(const std::string& path);
+Format format_of(const std::string& path);
 
 /// All that the file holds. The path "-" is standard input here, and standard output for writing.
 /// Throws FileError with the file, the line or byte, and the cause.
-MeshData read_mesh(const Cpu& cpu, const std::filesystem::path& path, const ReadOptions& options = {});
-MeshData read_mesh(const std::filesystem::path& path, const ReadOptions& options = {});
+MeshData read_mesh(const Cpu& cpu, const std::string& path, const ReadOptions& options = {});
+MeshData read_mesh(const std::string& path, const ReadOptions& options = {});
 
 /// The file appears, or replaces the one that is there, only once it is complete. Its bytes do not depend on
 /// the thread count. Throws FileError, also if the format cannot hold the main cells, or ArgumentError if the
 /// mesh fails `validate`.
-Losses write_mesh(const Cpu& cpu, const std::filesystem::path& path, const MeshData& mesh,
+Losses write_mesh(const Cpu& cpu, const std::string& path, const MeshData& mesh,
                   const WriteOptions& options = {});
-Losses write_mesh(const std::filesystem::path& path, const MeshData& mesh, const WriteOptions& options = {});
+Losses write_mesh(const std::string& path, const MeshData& mesh, const WriteOptions& options = {});
 
 /// For a signal handler that is about to end the program. A file in the making has no name on most file
 /// systems; on the others, this removes the hidden file of the latest `write_mesh` that is under way.

@@ -15,7 +15,7 @@ struct PieceOptions {
 };
 
 struct PieceFile {
-  std::filesystem::path path;
+  std::string path;
   std::size_t vertices = 0;
   std::size_t cells = 0;
 };
@@ -32,10 +32,10 @@ struct WrittenPieces {
 /// No file changes until all are complete, so all are open at once. The pieces of an earlier `path` are
 /// replaced or removed, and no other file is. Throws FileError, also if another file has the name of a piece,
 /// or ArgumentError as `validate` and `partition_cells` do.
-WrittenPieces write_pieces(const Cpu& cpu, const std::filesystem::path& path, MeshData mesh,
+WrittenPieces write_pieces(const Cpu& cpu, const std::string& path, MeshData mesh,
                            const PieceOptions& options);
 
 /// The files that a .pvtu file lists. Throws FileError.
-std::vector<std::filesystem::path> piece_files(const std::filesystem::path& path);
+std::vector<std::string> piece_files(const std::string& path);
 
 }  // namespace weft

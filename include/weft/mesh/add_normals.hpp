@@ -87,8 +87,6 @@ NormalCounts add_normals(const Exec& exec, const Cpu& host, MeshData& mesh,
   return detail::store_normals(host, mesh, surface, normals, options);
 }
 
-inline NormalCounts add_normals(const Cpu& cpu, MeshData& mesh, const NormalOptions& options = {}) {
-  return add_normals(cpu, cpu, mesh, options);
-}
+NormalCounts add_normals(const Cpu& cpu, MeshData& mesh, const NormalOptions& options = {});
 
 }  // namespace weft

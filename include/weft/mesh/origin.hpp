@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cstddef>
-#include <filesystem>
 #include <optional>
 #include <string>
 #include <vector>
@@ -33,7 +32,7 @@ struct VtuStorage {
 
 /// How a mesh was stored. Writing it in the same format stores it the same way.
 struct Origin {
-  std::filesystem::path path;
+  std::string path;
   std::optional<Format> format;
   Encoding encoding = Encoding::ascii;
   std::string version;

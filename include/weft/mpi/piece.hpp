@@ -1,6 +1,6 @@
 #pragma once
 
-#include <filesystem>
+#include <string>
 #include <weft/mesh/mesh.hpp>
 #include <weft/mpi/all_or_none.hpp>
 #include <weft/mpi/global_ids.hpp>
@@ -23,7 +23,7 @@ struct Piece {
 /// Collective. Rank r reads piece r of a .pvtu file, such as `write_pieces` makes; ranks past the last piece
 /// get an empty one. Throws FileError on all ranks if there are more pieces than ranks, or if a piece cannot
 /// be read, has no global ids on its points, or has ghost cells.
-Piece read_own_piece(const Cpu& cpu, MPI_Comm comm, const std::filesystem::path& path);
+Piece read_own_piece(const Cpu& cpu, MPI_Comm comm, const std::string& path);
 
 /// Collective. `weft::make_mesh` for a piece, which may have no cells of this kind. Throws ArgumentError on
 /// all ranks as that does, and if faces are asked of volumes, whose boundary would include the cuts.

@@ -25,7 +25,7 @@ void write_pvtu(const VtkArrays& arrays, ScalarType position_type, std::span<con
   writer.text(declarations("PPointData", arrays.on_points) + declarations("PCellData", arrays.on_cells));
   writer.text("<PPoints>\n<PDataArray" + points_attributes(position_type) + "/>\n</PPoints>\n");
   for (const PieceFile& piece : pieces) {
-    const std::string name = piece.path.filename();
+    const std::string name = std::filesystem::path(piece.path).filename();
     if (xml_escape(name, "") != name)
       throw FileError(quote(name) + ": the name of a piece must be UTF-8, without control characters");
     writer.text("<Piece Source=\"" + xml_escape(name) + "\"/>\n");
@@ -35,17 +35,17 @@ void write_pvtu(const VtkArrays& arrays, ScalarType position_type, std::span<con
 
 }  // namespace io
 
-std::vector<std::filesystem::path> piece_files(const std::filesystem::path& path) {
+std::vector<std::string> piece_files(const std::string& path) {
   io::InputFile file(path, {});
   file.start_as_text();
   const io::VtkXml xml(file);
   const pugi::xml_node root = xml.document().document_element(), grid = root.child("PUnstructuredGrid");
   if (grid.empty()) xml.fail(root, "this is no .pvtu file: it has no 'PUnstructuredGrid'");
-  std::vector<std::filesystem::path> files;
+  std::vector<std::string> files;
   for (const pugi::xml_node piece : grid.children("Piece")) {
     const std::string_view name = piece.attribute("Source").value();
     if (name.empty()) xml.fail(piece, "the piece has no 'Source'");
-    files.push_back(path.parent_path() / name);
+    files.push_back(std::filesystem::path(path).parent_path() / name);
   }
   return files;
 }
