@@ -23,7 +23,7 @@ std::vector<Job> all_jobs(const Workload& mesh) {
   const auto gather = [=] __device__(int v) { m.gather(v); };
   const auto face_normal = [=] __device__(int f) { m.face_normal(f); };
   const auto translate = [=] __device__(int v) { m.translate(v); };
-  const PlainScatter<weft::Vec3<T>> scatter(gpu, m.vertex_count);
+  const AtomicScatter<weft::Vec3<T>> scatter(gpu, m.vertex_count);
   jobs.push_back({"plain vertex normals, atomics", [kept, starts, faces, scatter, m] {
                     scatter(m.face_count, m.triangles(), m.vertex_normals, PlainUnit{});
                   }});

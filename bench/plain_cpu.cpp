@@ -9,7 +9,7 @@ template <class T>
 std::vector<Job> plain_cpu_jobs(const Workload& mesh) {
   const weft::Cpu cpu(mesh.threads);
   const auto kept = std::make_shared<Resident<T, weft::AoS, weft::Cpu>>(cpu, mesh);
-  const auto scatter = std::make_shared<PlainScatter<weft::Vec3<T>>>(cpu, mesh.vertex_count());
+  const auto scatter = std::make_shared<BufferedScatter<weft::Vec3<T>>>(cpu, mesh.vertex_count());
   const PlainMesh<T> m(*kept, mesh.stars.offsets().data(), mesh.stars.entries().data());
   return {{"plain vertex normals, scatter",
            [kept, scatter, m] { (*scatter)(m.face_count, m.triangles(), m.vertex_normals, PlainUnit{}); }},

@@ -71,7 +71,7 @@ std::vector<Job> all_jobs(const Workload& mesh, const weft::Adjacency& pattern) 
   const auto problem = std::make_shared<GpuProblem>(gpu, mesh);
   std::vector<Job> jobs = weft_fem_jobs(gpu, problem);
   for_each_plain_cell(*problem, [&]<class Value>(const std::string& name, const auto& plain, Value* results) {
-    const PlainScatter<Value> scatter(gpu, problem->points.size());
+    const AtomicScatter<Value> scatter(gpu, problem->points.size());
     jobs.push_back({name + ", atomics", [=] { scatter(problem->cells.size(), plain, results); }});
   });
   const auto product = std::make_shared<SparseProduct<GpuProblem>>(*problem, pattern);

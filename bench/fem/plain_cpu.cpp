@@ -59,7 +59,7 @@ std::vector<Job> plain_fem_jobs(const Workload& mesh) {
     const auto problem = std::make_shared<Problem<Cell, T, weft::Cpu>>(cpu, mesh);
     for_each_plain_cell(
         *problem, [&]<class Value>(const std::string& name, const auto& plain, Value* results) {
-          const auto scatter = std::make_shared<PlainScatter<Value>>(cpu, vertices);
+          const auto scatter = std::make_shared<BufferedScatter<Value>>(cpu, vertices);
           jobs.push_back({name + ", buffers", [=, kept = problem] { (*scatter)(cells, plain, results); }});
           jobs.push_back({name + ", colours",
                           [=] { with_colours(plain, cells, vertices, cpu.threads(), colours, results); }});

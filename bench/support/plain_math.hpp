@@ -28,7 +28,7 @@ struct PlainUnit {
   }
 };
 
-/// Faces with `Corners` each, or with offsets for 0. As a cell of PlainScatter, one gives its vector.
+/// Faces with `Corners` each, or with offsets for 0. As a cell of a scatter, one gives its vector.
 template <class T, int Corners>
 struct PlainFaces {
   const weft::Vec3<T>* points;

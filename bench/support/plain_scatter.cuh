@@ -17,9 +17,9 @@ __device__ void add_atomically(weft::Vec<T, N>& sum, const weft::Vec<T, N>& valu
 }
 
 template <class Value>
-class PlainScatter {
+class AtomicScatter {
  public:
-  PlainScatter(const weft::Cuda& gpu, int vertices) : gpu_(gpu), vertices_(vertices) {}
+  AtomicScatter(const weft::Cuda& gpu, int vertices) : gpu_(gpu), vertices_(vertices) {}
 
   template <class Cell>
   void operator()(int cells, const Cell& cell, Value* results) const {

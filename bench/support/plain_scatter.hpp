@@ -17,9 +17,9 @@ template <class Cell, class Value>
 
 /// The first thread adds into the results, and each other one into an array of its own.
 template <class Value>
-class PlainScatter {
+class BufferedScatter {
  public:
-  PlainScatter(const weft::Cpu& cpu, int vertices)
+  BufferedScatter(const weft::Cpu& cpu, int vertices)
       : threads_(cpu.threads()), vertices_(vertices), spare_(cpu, (threads_ - 1) * vertices_) {}
 
   template <class Cell, class Finish = std::identity>

@@ -8,9 +8,13 @@
 
 #ifdef __CUDACC__
 #include "support/plain_scatter.cuh"
+template <class Value>
+using PlainScatter = AtomicScatter<Value>;
 #else
 #include "support/machine.hpp"
 #include "support/plain_scatter.hpp"
+template <class Value>
+using PlainScatter = BufferedScatter<Value>;
 #endif
 
 using Point = weft::Vec3<float>;
