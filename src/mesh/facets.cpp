@@ -112,7 +112,7 @@ class OuterFaceFinder {
         keys.with_key(true_corners(block.type, vertices.size()), std::identity(),
                       [&](std::uint64_t key) { surfaces.emplace_back(cell, key); });
       if (dimension < 3) return;
-      for (Index number = 0; const Piece& face : faces.unwound(cell, block.type)) {
+      for (Index number = 0; const CellPiece& face : faces.unwound(cell, block.type)) {
         const auto corner_at = [&](std::size_t k) { return face.corners[k]; };
         keys.with_key(true_corners(face.type, face.corners.size()), corner_at,
                       [&](std::uint64_t key) { meet(owners[key], {cell, number, keys.sum_of_vertices()}); });
@@ -157,8 +157,8 @@ class OuterFaceFinder {
       const bool is_inside_out = cell_faces.signed_volume(cell, faces) < 0;
       for (Index side = first_side_[cell]; side < first_side_[cell + 1]; ++side) {
         if (is_outer_[side] == 0) continue;
-        const Piece& stored = faces[side - first_side_[cell]];
-        const Piece& face = is_inside_out ? flipped(stored) : stored;
+        const CellPiece& stored = faces[side - first_side_[cell]];
+        const CellPiece& face = is_inside_out ? flipped(stored) : stored;
         side_and_face.emplace_back(side, outer.cells.size());
         add(cell, stored.type, stored.corners.size(), [&](std::size_t k) { return face.corners[k]; });
       }

@@ -59,7 +59,7 @@ std::vector<std::pair<CellType, std::size_t>> face_candidates(CellType volume, C
   return {{triangle6, 6}};
 }
 
-Piece curved_facet(CellType volume, const Lattice& lattice, const Ring& ring) {
+CellPiece curved_facet(CellType volume, const Lattice& lattice, const Ring& ring) {
   const LatticePoints corners = lattice_points(linear_type(volume), 1);
   const CellType shape = specific_type(polygon, ring.size());
   for (const auto& [type, nodes] : face_candidates(volume, shape, lattice.order)) {
@@ -106,7 +106,7 @@ Pieces tiles_of(CellType shape, const Lattice& lattice) {
 Pieces facets_of(CellType type, std::size_t nodes) {
   Pieces facets;
   for (const Ring& ring : face_rings(linear_type(type)))
-    facets.push_back(linear_type(type) == type ? Piece{specific_type(polygon, ring.size()), ring}
+    facets.push_back(linear_type(type) == type ? CellPiece{specific_type(polygon, ring.size()), ring}
                                                : curved_facet(type, lattice_of(type, nodes), ring));
   // The last nodes of this pyramid are the centres of its triangles, and of the whole.
   for (Index side = 1; type == pyramid19 && side <= 4; ++side) {
@@ -116,8 +116,8 @@ Pieces facets_of(CellType type, std::size_t nodes) {
   return facets;
 }
 
-Piece flipped(const Piece& face) {
-  Piece result = face;
+CellPiece flipped(const CellPiece& face) {
+  CellPiece result = face;
   if (is_face(face.type)) {
     std::ranges::reverse(result.corners);
     return result;

@@ -10,18 +10,18 @@
 
 namespace weft::detail {
 
-struct Piece {
+struct CellPiece {
   CellType type;
   std::vector<Index> corners;  ///< Counted from the first of the whole cell.
 };
 
-using Pieces = std::vector<Piece>;
+using Pieces = std::vector<CellPiece>;
 
 /// The faces of a volume, facing outward, of the order of the cell. None for polyhedra and convex point sets.
 Pieces facets_of(CellType type, std::size_t nodes);
 
 /// The same face, facing the other way.
-Piece flipped(const Piece& face);
+CellPiece flipped(const CellPiece& face);
 
 /// Straight lines or flat faces through all the nodes of a higher-order line or face.
 Pieces flat_pieces_of(CellType type, std::size_t nodes);

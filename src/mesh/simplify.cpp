@@ -55,7 +55,7 @@ class Simplifier {
     const bool flatten = flattens_ && linear_type(type) != type && dimension_of(type) < 3;
     const Pieces& pieces = (flatten ? flat_ : plainer_)(type, size);
     if (pieces.empty()) to_.dropped.insert(source_type_);
-    for (const Piece& piece : pieces) {
+    for (const CellPiece& piece : pieces) {
       std::vector<Index> chosen = piece.corners;
       for (Index& corner : chosen) corner = corners[corner];
       add(piece.type, chosen);
