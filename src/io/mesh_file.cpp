@@ -67,9 +67,9 @@ std::string_view name_of(Encoding encoding) {
 }
 
 std::optional<Format> find_format(const std::string& path) {
+  const std::string extension = fs::path(path).extension();
   for (std::size_t i = 0; i < formats.size(); ++i)
-    if (io::same_word(fs::path(path).extension().native(), std::string(".") + formats[i].name))
-      return static_cast<Format>(i);
+    if (io::same_word(extension, std::string(".") + formats[i].name)) return static_cast<Format>(i);
   return std::nullopt;
 }
 
