@@ -38,9 +38,15 @@ __device__ Index own_face(Index j, Index count) {
   return lesser<Index>((blockIdx.x * Each + j) * block_size + threadIdx.x, count - 1);
 }
 
+/// A polygon's loads wait on each other, so more threads with fewer registers each do better.
+template <class FaceAccess, class T>
+constexpr int blocks_at_once = sizeof(T) == 8                  ? 8
+                               : is_polygon_access<FaceAccess> ? 12
+                                                               : 10;
+
 /// A thread starts all of its loads before it needs one.
 template <Index Each, class FaceAccess, class Points, class T>
-__global__ void __launch_bounds__(block_size, sizeof(T) == 4 ? 10 : 8)
+__global__ void __launch_bounds__(block_size, blocks_at_once<FaceAccess, T>)
     face_normals_kernel(FaceAccess faces, Points points, WarpWriter<T> writer) {
   const auto load = [&](Index f) { return points_of(faces[f], points); };
   decltype(load(0)) corners[Each];
