@@ -15,6 +15,9 @@ std::vector<std::string> format_names() {
 }
 
 Format from_name(const std::string& path) try { return format_of(path); } catch (const FileError& unknown) {
+  if (path.ends_with(".pvtu"))
+    throw FileError(path +
+                    ": this is a list of pieces, which only mesh_reorder --split writes: name a .vtu file");
   throw FileError(std::string(unknown.what()) + ": name one with --format");
 }
 
@@ -38,8 +41,11 @@ void Files::default_output(const std::string& word) {
   if (!output.empty()) return;
   std::filesystem::path path = input;
   const bool is_pipe = input == "-" || input.starts_with("/dev/") || input.starts_with("/proc/");
-  output =
-      is_pipe && !find_format(path) ? "-" : path.replace_extension(word + path.extension().string()).string();
+  const bool is_converted =
+      output_format_ < format_count && find_format(path) != static_cast<Format>(output_format_);
+  const std::string extension =
+      is_converted ? '.' + format_names()[output_format_] : path.extension().string();
+  output = is_pipe && !find_format(path) ? "-" : path.replace_extension(word + extension).string();
 }
 
 /// --format is for the input, unless the output's name is the only one that needs it.

@@ -11,6 +11,7 @@ target_sources(weft PRIVATE
   number_reader.cpp
   number_writer.cpp
   output_file.cpp
+  paths.cpp
   pieces.cpp
   polyhedron_faces.cpp
   print.cpp

@@ -5,16 +5,12 @@
 #include <sstream>
 #include <string>
 
+#include "io/paths.hpp"
+
 namespace weft::io {
 namespace {
 
 namespace fs = std::filesystem;
-
-fs::path folder_of(const fs::path& file) {
-  std::error_code error;
-  const fs::path folder = fs::absolute(file).parent_path(), real = fs::weakly_canonical(folder, error);
-  return error ? folder : real;
-}
 
 /// OBJ allows several names on one line, but a single name with spaces in it is more common.
 std::vector<std::string> names_in(const Link& link, const fs::path& folder) {
@@ -37,11 +33,27 @@ std::string rebase(std::string name, const fs::path& from, const fs::path& to) {
   return (from / name).lexically_normal().lexically_proximate(to).string();
 }
 
+/// If the mesh was read through a symbolic link, its other files may be beside that, or beside its target.
+fs::path home_of_links(const MeshData& mesh) {
+  const auto has_any = [&](const fs::path& folder) {
+    std::error_code error;
+    for (const Link& link : mesh.links)
+      for (const std::string& name : names_in(link, folder))
+        if (fs::exists(folder / name, error)) return true;
+    return false;
+  };
+  const fs::path named = folder_of(mesh.origin.path), real = folder_of(follow_links(mesh.origin.path));
+  return named == real || has_any(named) || !has_any(real) ? named : real;
+}
+
 }  // namespace
 
 std::vector<Link> links_from(const fs::path& path, const MeshData& mesh) {
   if (mesh.links.empty() || mesh.origin.path.empty()) return mesh.links;
-  const fs::path from = folder_of(mesh.origin.path), to = folder_of(path);
+  const fs::path place = place_of(path, "/dev/stdout");
+  if (std::error_code missing; place.empty() || fs::equivalent(place, mesh.origin.path, missing))
+    return mesh.links;
+  const fs::path from = home_of_links(mesh), to = folder_of(place);
   if (from == to) return mesh.links;
   std::vector<Link> links;
   for (const Link& link : mesh.links)

@@ -7,6 +7,7 @@
 #include "io/fit.hpp"
 #include "io/formats.hpp"
 #include "io/links.hpp"
+#include "io/paths.hpp"
 #include "io/reshape.hpp"
 #include "io/scanner.hpp"
 
@@ -85,7 +86,7 @@ MeshData read_mesh(const Cpu& cpu, const std::string& path, const ReadOptions& o
   io::InputFile file(path, options.progress);
   if (format != Format::stl) file.start_as_text();  // a binary STL file may start with any bytes
   MeshData mesh = entry_of(format).read(cpu, file);
-  mesh.origin.path = fs::absolute(path);
+  mesh.origin.path = io::place_of(path, "/dev/stdin");
   mesh.origin.format = format;
   return mesh;
 }

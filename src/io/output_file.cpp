@@ -14,20 +14,14 @@
 #include <utility>
 #include <weft/io/mesh_file.hpp>
 
+#include "io/paths.hpp"
+
 namespace weft {
 namespace {
 
 namespace fs = std::filesystem;
 
 std::atomic<const char*> unfinished_file = nullptr;
-
-/// Unlike fs::canonical, this follows a link to a file that does not exist yet.
-fs::path follow_links(fs::path path) {
-  std::error_code no_link;
-  for (fs::path next = fs::read_symlink(path, no_link); !no_link; next = fs::read_symlink(path, no_link))
-    path = path.parent_path() / next;
-  return fs::absolute(path);
-}
 
 std::string proc_path(const io::Descriptor& file) { return "/proc/self/fd/" + std::to_string(file.get()); }
 
@@ -53,6 +47,7 @@ OutputFile::OutputFile(fs::path path) : path_(std::move(path)) {
   } else {
     // A file with no name vanishes however the program ends. Naming it later takes /proc.
     target_ = follow_links(path_);
+    if (target_.empty()) fail_system(path_, "write");
     file_.reset(open(target_.parent_path().c_str(), O_TMPFILE | O_WRONLY | O_CLOEXEC, mode));
     if (!file_.is_open() || access(proc_path(file_).c_str(), F_OK) != 0)
       file_.reset(open(choose_hidden_name(), O_CREAT | O_EXCL | O_WRONLY | O_CLOEXEC, mode));

@@ -102,6 +102,7 @@ TEST_CASE("a failure says why, and leaves the folder as it was") {
   const auto [command, status, cause] = GENERATE(table<std::string, int, std::string>({
       {"mesh_normals bad.obj -o good.obj", 1, "mesh_normals: error: bad.obj:6: '9' is out of range"},
       {"mesh_info bad.obj", 1, "bad.obj:6"},
+      {"mesh_info all.pvtu", 1, "a list of pieces"},
       {"mesh_normals good.obj -o out.xyz", 1, "out.xyz: the extension"},
       {"ulimit -f 8; mesh_normals good.obj -o good.obj", 1, "good.obj: cannot write: File too large"},
       {"CUDA_VISIBLE_DEVICES= mesh_normals good.obj --device gpu", 1, "--device gpu: "},
@@ -186,4 +187,25 @@ TEST_CASE("the tools work in pipes, and print nothing into the mesh") {
              mentions("first\nOFF\n4 1 0\n"));
   CHECK_THAT(run(folder, "mesh_info - < a.obj").errors, mentions("--format"));
   CHECK(run(folder, "mesh_convert a.obj - --format ply > /dev/full").status == 1);
+}
+
+TEST_CASE("a link is rewritten through a redirection, and left as it is through a pipe") {
+  const Scratch folder;
+  folder.put("in/a.obj", "mtllib a.mtl\n" + triangle);
+  const auto [command, link] = GENERATE(table<std::string, std::string>({
+      {"mesh_normals in/a.obj -o - > in/b.obj; cat in/b.obj", "a.mtl"},
+      {"mesh_convert in/a.obj /dev/stdout > b.obj; cat b.obj", "in/a.mtl"},
+      {"mesh_convert - b.obj --format obj < in/a.obj; cat b.obj", "in/a.mtl"},
+      {"mesh_convert in/a.obj - | cat", "a.mtl"},
+      {"cat in/a.obj | mesh_convert /dev/fd/0 in/b.obj --format obj; cat in/b.obj", "a.mtl"},
+  }));
+  CHECK_THAT(run(folder, command).out, mentions("mtllib " + link + '\n'));
+}
+
+TEST_CASE("the default output has the extension of --output-format") {
+  const Scratch folder;
+  folder.put("a.OBJ", triangle);
+  CHECK(run(folder, "mesh_normals a.OBJ --output-format ply && mesh_normals a.OBJ --output-format obj")
+            .status == 0);
+  CHECK(folder.names() == Names{"a.OBJ", "a.normals.OBJ", "a.normals.ply"});
 }

@@ -79,6 +79,7 @@ TEST_CASE("a write that cannot work says why") {
   CHECK_THROWS_WITH(write_mesh(scratch / "no/a.obj", mesh), mentions("a.obj: cannot write: No such file"));
   CHECK_THROWS_WITH(write_mesh(scratch / "a.obj", mesh, {.encoding = Encoding::binary}),
                     mentions("no binary"));
+  CHECK_THROWS_AS(write_mesh("", mesh, {.format = Format::obj}), FileError);
   mesh.cells.corners[0] = 4;
   CHECK_THROWS_AS(write_mesh(scratch / "a.obj", mesh), ArgumentError);
   CHECK(scratch.names().empty());

@@ -32,7 +32,7 @@ struct VtuStorage {
 
 /// How a mesh was stored. Writing it in the same format stores it the same way.
 struct Origin {
-  std::string path;
+  std::string path;  ///< Absolute, or empty for a pipe.
   std::optional<Format> format;
   Encoding encoding = Encoding::ascii;
   std::string version;
