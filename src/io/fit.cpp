@@ -3,10 +3,12 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <map>
 #include <set>
 
 #include "io/scanner.hpp"
 #include "mesh/cell_faces.hpp"
+#include "mesh/lattice.hpp"
 #include "mesh/references.hpp"
 #include "mesh/repeats.hpp"
 
@@ -52,7 +54,20 @@ bool is_foreign(const Note& note, Format format) {
          (note.kind == Note::Kind::medit_section && format != Format::medit);
 }
 
+void report_foreign(const std::vector<Attribute>& attributes, Format format, Destination& to) {
+  for (const Attribute& attribute : attributes) {
+    const FieldDetails& details = attribute.details;
+    if (!to.is_same_format && !details.information.empty())
+      to.has_no_place_for("the information keys of " + quote(attribute.name));
+    if (format != Format::msh && !details.reals.empty() && details.reals[0] != 0)
+      to.has_no_place_for(fmt::format("the time {} of {}", details.reals[0], quote(attribute.name)));
+  }
+}
+
 void report_foreign(const MeshData& mesh, Format format, Destination& to) {
+  for (const auto* attributes : {&mesh.vertex_attributes, &mesh.cell_attributes, &mesh.corner_attributes})
+    report_foreign(*attributes, format, to);
+  for (const Table& table : mesh.tables) report_foreign(table.columns, format, to);
   std::set<std::string> parts;
   for (const Note& note : mesh.notes)
     if (is_foreign(note, format))
@@ -84,9 +99,30 @@ std::vector<std::size_t> mirrored_wedges(const MeshData& mesh, Format format) {
   if (format != Format::msh && format != Format::medit) return cells;
   detail::CellFaces faces(mesh);
   for (const CellBlock& block : mesh.cells.blocks)
-    for (std::size_t cell = block.first; block.type == CellType::wedge && cell < block.end(); ++cell)
+    for (std::size_t cell = block.first; linear_type(block.type) == CellType::wedge && cell < block.end();
+         ++cell)
       if (faces.signed_volume(cell, faces.of(cell, block.type)) < 0) cells.push_back(cell);
   return cells;
+}
+
+/// For each node of a wedge, the place of its mirror image.
+std::vector<Index> mirror_places(CellType type, std::size_t nodes) {
+  const detail::LatticePoints points = detail::lattice_of(type, nodes).points;
+  detail::LatticePoints images = points;
+  for (detail::LatticePoint& image : images) std::swap(image[0], image[1]);
+  return detail::positions_of(images, points);
+}
+
+void turn_wedges(Cells& cells, std::span<const std::size_t> wedges) {
+  std::map<std::pair<CellType, std::size_t>, std::vector<Index>> known;
+  for (const std::size_t cell : wedges) {
+    const std::pair kind(cells.type(cell), cells.extents.length(cell));
+    std::vector<Index>& places = known[kind];
+    if (places.empty()) places = mirror_places(kind.first, kind.second);
+    Index* nodes = &cells.corners[cells.extents.start(cell)];
+    for (Index k = 0; k < places.size(); ++k)
+      if (k < places[k]) std::swap(nodes[k], nodes[places[k]]);
+  }
 }
 
 }  // namespace
@@ -97,15 +133,11 @@ std::optional<MeshData> fit_to_format(const MeshData& mesh, Format format, detai
   std::optional<MeshData> copy;
   const auto changed = [&]() -> MeshData& { return copy ? *copy : copy.emplace(mesh); };
 
-  const std::vector<std::size_t> wedges = mirrored_wedges(mesh, format);
-  for (const std::size_t cell : wedges) {
-    Index* corners = &changed().cells.corners[mesh.cells.extents.start(cell)];
-    std::swap(corners[1], corners[2]);
-    std::swap(corners[4], corners[5]);
-  }
-  if (!wedges.empty())
+  if (const std::vector<std::size_t> wedges = mirrored_wedges(mesh, format); !wedges.empty()) {
+    turn_wedges(changed().cells, wedges);
     to.losses.push_back(
         fmt::format("{} wedges were in VTK's older, mirrored node order, and were turned", wedges.size()));
+  }
 
   const bool has_restarts = format != Format::ply && mesh.cells.count(CellType::triangle_strip) > 0 &&
                             std::ranges::count(mesh.cells.corners, strip_restart) > 0;

@@ -102,10 +102,8 @@ void InputFile::fail_at_byte(const char* where, const std::string& cause) const 
 
 std::string quote(std::string_view text) {
   constexpr std::size_t longest = 48;
-  std::string quoted = "'";
-  for (const unsigned char c : text.substr(0, longest))
-    quoted += c >= ' ' && c <= '~' ? std::string(1, c) : fmt::format("\\x{:02X}", c);
-  return quoted + (text.size() > longest ? "...'" : "'");
+  const std::string escaped = fmt::format("{:?}", text.substr(0, longest));
+  return "'" + escaped.substr(1, escaped.size() - 2) + (text.size() > longest ? "...'" : "'");
 }
 
 }  // namespace weft::io

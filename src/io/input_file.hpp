@@ -47,7 +47,7 @@ class InputFile {
 /// Where part of a file is, for the messages above.
 inline const char* start_of(std::string_view part) { return std::to_address(part.begin()); }
 
-/// A file's text in quotes, fit for a message: short, and with unprintable bytes as \xNN.
+/// A file's text in quotes, fit for a message: short, and with escapes for what cannot be printed.
 std::string quote(std::string_view text);
 
 }  // namespace weft::io

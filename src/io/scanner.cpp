@@ -180,9 +180,11 @@ void Scanner::fail_word(const char* where, std::string_view complaint) const {
   while (start > file_->bytes().data() && !is_blank(start[-1]) && !is_line_end(start[-1])) --start;
   while (!ends_word(stop)) ++stop;
   const std::string_view text(start, stop);
-  const bool has_comma = text.contains(',');
-  file_->fail_on_line(where, quote(text) + " " + std::string(complaint) +
-                                 (has_comma ? " (decimals take a point, and blanks separate numbers)" : ""));
+  const bool is_ascii = std::ranges::all_of(text, [](unsigned char c) { return c < 128; });
+  const char* hint = text.contains(',') ? " (decimals take a point, and blanks separate numbers)"
+                     : is_ascii         ? ""
+                                        : " (it has a character outside ASCII)";
+  file_->fail_on_line(where, quote(text) + " " + std::string(complaint) + hint);
 }
 
 void Scanner::fail_missing(std::string_view what) const {

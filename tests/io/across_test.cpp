@@ -152,5 +152,5 @@ TEST_CASE("a periodic map still takes each master to its image after scaling and
 
 TEST_CASE("OBJ names all the physical groups that a cell is in") {
   CHECK_THAT(written("a.obj", parse("a.msh", sample("plate.msh"))).bytes,
-             mentions("g left side\nl 1 2\ng plate\nf 1 3 4 2\ng plate hot\nf 3 5 6\n"));
+             mentions("g left_side\nl 1 2\ng plate\nf 1 3 4 2\ng plate hot\nf 3 5 6\n"));
 }

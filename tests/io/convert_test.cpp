@@ -102,3 +102,58 @@ TEST_CASE("links lead to the same files from another folder") {
   write_mesh(scratch / "in/b.obj", mesh);
   CHECK(scratch.get("in/b.obj") == scratch.get("in/a.obj"));
 }
+
+TEST_CASE("links follow a mesh through symbolic links") {
+  const Scratch scratch;
+  const std::string text = "mtllib a.mtl\n" + square;
+  scratch.put("in/a.mtl", "");
+  scratch.put("work/b.obj", "");
+  std::filesystem::create_symlink(scratch.put("in/a.obj", text), scratch / "work/a.obj");
+  write_mesh(scratch / "b.obj", read_mesh(scratch / "work/a.obj"));
+  CHECK_THAT(scratch.get("b.obj"), mentions("mtllib in/a.mtl\n"));
+
+  scratch.put("work/a.mtl", "");
+  write_mesh(scratch / "b.obj", read_mesh(scratch / "work/a.obj"));
+  CHECK_THAT(scratch.get("b.obj"), mentions("mtllib work/a.mtl\n"));
+
+  write_mesh(scratch / "work/a.obj", read_mesh(scratch / "in/a.obj"));
+  CHECK(scratch.get("in/a.obj") == text);
+}
+
+TEST_CASE("a physical name is one word in OBJ, and a warning shows its letters") {
+  MeshData mesh = grid(1, 1);
+  mesh.groups = {{GroupKind::physical, "in let", {{0, 2}}, 2, 1},
+                 {GroupKind::physical, "сталь 2\x1B\xE9", {{1, 1}}, 2, 2}};
+  const Written obj = written("a.obj", mesh);
+  CHECK_THAT(obj.bytes, mentions("\ng in_let\n") && mentions("\ng in_let сталь_2"));
+  CHECK_THAT(obj.losses, mentions("'in let' became 'in_let'") && mentions("'сталь 2\\x1b\\xe9' became"));
+}
+
+TEST_CASE("the time of a field is named where it has no place") {
+  MeshData mesh = grid(1, 1);
+  mesh.vertex_attributes.emplace_back("heat", HostVector<double>{1, 2, 3, 4}).details = {
+      .reals = {2.5}, .integers = {0, 1, 4}};
+  CHECK_THAT(written(GENERATE("a.ply", "a.vtk", "a.vtu"), mesh).losses, mentions("the time 2.5 of 'heat'"));
+  CHECK(written("a.msh", mesh).losses.empty());
+}
+
+TEST_CASE("colours in legacy VTK text are colours in VTU, or are named") {
+  const auto as_vtu = [](const std::string& colour) {
+    return written("a.vtu",
+                   parse("a.vtk",
+                         "# vtk DataFile Version 4.2\n\nASCII\nDATASET POLYDATA\nPOINTS 1 float 0 0 0\n"
+                         "POINT_DATA 1\nCOLOR_SCALARS paint 3\n" +
+                             colour));
+  };
+  CHECK_THAT(written("a.ply", parse("a.vtu", as_vtu("1 0.752941 0.2").bytes)).bytes,
+             mentions("uchar red\n") && mentions(" 255 192 51\n"));
+  CHECK_THAT(as_vtu("1 0.5 0").losses, mentions("'paint'"));
+}
+
+TEST_CASE("physical tags that are all 0 stay an array in VTU, and are no field in MSH") {
+  MeshData mesh = grid(1, 1);
+  mesh.cell_attributes.emplace_back("gmsh:physical", HostVector<std::int32_t>{0, 0});
+  const MeshData read = parse("a.vtu", written("a.vtu", mesh).bytes);
+  CHECK_THAT(written("b.vtu", read).bytes, mentions("gmsh:physical"));
+  CHECK_THAT(written("b.msh", read).bytes, !mentions("gmsh:physical"));
+}

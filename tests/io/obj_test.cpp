@@ -103,7 +103,8 @@ TEST_CASE("OBJ: a mistake is named with its line") {
       {"1 2 3", "'1' does not start"},
       {"v\xC2\xA0"
        "1 2 3",
-       "'v\\xC2\\xA01' does not start"},
+       "'v\\xa01' does not start"},
+      {"v 1 −2 3", "'−2' is not a number (it has a character outside ASCII)"},
   }));
   const std::string text = corner_points + "f 1 2 3\n" + line + "\nf 1 2 4\n";
   for (const char* line_end : {"\n", "\r\n", "\r"})

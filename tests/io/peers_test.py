@@ -333,6 +333,51 @@ class Peers(unittest.TestCase):
                 texts.append(Path(save("again.msh", version)).read_text())
             self.same(*texts)
 
+    def test_partitions_go_into_version_2(self) -> None:
+        def labels(path: str) -> list[Any]:
+            """The group, entity, count of partitions, owner and ghosts of each tetrahedron."""
+            lines = Path(path).read_text().split("Elements")[1].splitlines()
+            rows = [list(map(int, line.split())) for line in lines if line.split()[1:2] == ["4"]]
+            return sorted(row[3:7] + sorted(row[7:-4]) for row in rows)
+
+        for ghosts in 0, 1:
+            mesh_cube()
+            gmsh.option.setNumber("Mesh.PartitionCreateGhostCells", ghosts)
+            gmsh.model.mesh.partition(3)
+            expected = labels(save("own.msh", 2.2))
+            self.assertEqual({row[3] for row in expected}, {1, 2, 3})
+            self.same(labels(convert(save("parts.msh"), "old.msh", "--file-version", "2.2")), expected)
+
+    def test_a_piece_of_a_periodic_mesh_is_read(self) -> None:
+        for version, binary in product([2.2, 4.1, 4.2], [False, True]):
+            mesh_cube()
+            gmsh.option.setNumber("Mesh.PartitionCreateGhostCells", 0)
+            gmsh.model.mesh.partition(3)
+            gmsh.option.setNumber("Mesh.PartitionSplitMeshFiles", 1)
+            save("piece.msh", version, binary)
+            gmsh.option.setNumber("Mesh.PartitionSplitMeshFiles", 0)
+            self.assertIn("periodic_in_other_files", tool("mesh_convert", at("piece_1.msh"), at("copy.msh")))
+            self.same(seen_by_gmsh(at("copy.msh")), seen_by_gmsh(at("piece_1.msh")))
+
+    def test_a_model_with_no_groups_goes_from_version_2_to_4(self) -> None:
+        gmsh.clear()
+        gmsh.model.occ.addBox(0, 0, 0, 1, 1, 1)
+        gmsh.model.occ.synchronize()
+        gmsh.model.mesh.generate(2)
+        new = convert(save("old.msh", 2.2), "new.msh", "--file-version", "4.1")
+        self.same(seen_by_gmsh(new)["cells"], seen_by_gmsh(at("old.msh"))["cells"])
+
+    def test_mirrored_wedges_are_turned_at_every_order(self) -> None:
+        for order, serendipity in (1, False), (2, True), (2, False), (3, False), (4, False):
+            gmsh.clear()
+            kind = gmsh.model.mesh.getElementType("Prism", order, serendipity)
+            count, local = gmsh.model.mesh.getElementProperties(kind)[3:5]
+            gmsh.model.addDiscreteEntity(3, 1)
+            gmsh.model.mesh.addNodes(3, 1, range(1, count + 1), local.reshape(-1, 3)[:, [1, 0, 2]].ravel())
+            gmsh.model.mesh.addElementsByType(1, kind, [1], range(1, count + 1))
+            [cell] = seen_by_gmsh(convert(convert(save("mirrored.msh"), "a.vtk"), "turned.msh"))["cells"]
+            np.testing.assert_allclose(np.ravel(cell[1:]), local, atol=1e-12)
+
     def test_all_that_version_4_2_adds_survives(self) -> None:
         for build, binary in product([mesh_embedded_cube, mesh_polytopes], [False, True]):
             build()

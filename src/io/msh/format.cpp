@@ -94,4 +94,12 @@ bool msh_holds(CellType type, std::size_t corners) {
   return type != polygon && type != polyhedron && msh42_holds(type, corners);
 }
 
+bool is_blank_physical(const Attribute& attribute) {
+  const auto are_zero = [](const auto& tags) {
+    return std::ranges::all_of(tags, [](auto tag) { return tag == 0; });
+  };
+  return attribute.name == physical_name && attribute.type() < ScalarType::float32 &&
+         std::visit(are_zero, attribute.values);
+}
+
 }  // namespace weft::io

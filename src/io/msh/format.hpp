@@ -34,6 +34,12 @@ inline constexpr std::array<std::string_view, 3> msh_field_sections{"NodeData", 
 inline constexpr const char* cell_entity_name = "gmsh:geometrical";
 inline constexpr const char* vertex_entity_name = "gmsh:dim_tags";
 
+/// And to the physical tags of cells, where 0 stands for none.
+inline constexpr const char* physical_name = "gmsh:physical";
+
+/// Whether this is a list of physical tags which says that no cell has one.
+bool is_blank_physical(const Attribute& attribute);
+
 /// A list on cells: the vertices of the triangles or tetrahedra that a polytope is divided into.
 inline constexpr const char* simplices_name = "gmsh:simplices";
 

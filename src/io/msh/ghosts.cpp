@@ -1,5 +1,5 @@
 // $GhostElements. Version 4.1 has a record for each cell, and 4.2 a block of cells for each pair of the
-// partition that owns them and one where they are ghosts.
+// partition that owns them and one where they are ghosts. Version 2 has both among the tags of a cell.
 
 #include <fmt/core.h>
 
@@ -82,6 +82,34 @@ void read_msh4_ghosts(MshReading& file) {
     ghosts.rows.add(row.size());
   }
   file.mesh.cell_attributes.push_back(std::move(ghosts));
+}
+
+std::optional<Attribute> partition_labels(const MeshData& mesh) {
+  std::map<std::pair<int, int>, int> owners;
+  for (const Entity& entity : mesh.model.entities)
+    if (!entity.partitions.empty()) owners[{entity.dimension, entity.tag}] = entity.partitions[0];
+  const Attribute* entities = find(mesh.cell_attributes, Role::entity);
+  const Attribute* ghosts = find(mesh.cell_attributes, Role::ghosts);
+  if (ghosts == nullptr && (owners.empty() || entities == nullptr)) return std::nullopt;
+
+  const auto partitions_of = [&](std::size_t cell) -> std::span<const std::int32_t> {
+    if (ghosts != nullptr && ghosts->length(cell) > 0) return ghosts->numbers<std::int32_t>(cell);
+    if (entities == nullptr) return {};
+    const auto owner =
+        owners.find({dimension_of(mesh.cells.type(cell)), static_cast<int>(entities->get(cell, 0))});
+    return owner == owners.end() ? std::span<const int>() : std::span(&owner->second, 1);
+  };
+  Attribute labels("", HostVector<std::int32_t>(), 1, Role::partitions);
+  auto& numbers = std::get<HostVector<std::int32_t>>(labels.values);
+  for (std::size_t cell = 0; cell < mesh.cells.size(); ++cell) {
+    if (const auto partitions = partitions_of(cell); !partitions.empty()) {
+      numbers.insert(numbers.end(), {static_cast<int>(partitions.size()), partitions[0]});
+      // A ghost is negative. Unsigned, since a file may have any number here.
+      for (const std::uint32_t ghost : partitions.subspan(1)) numbers.push_back(static_cast<int>(0 - ghost));
+    }
+    labels.rows.add(numbers.size() - labels.rows.total());
+  }
+  return labels;
 }
 
 void write_msh_ghosts(const MeshData& mesh, const MshLayout& layout, Destination& to) {

@@ -120,10 +120,10 @@ class Planner {
     }
     assign_entities();
     if (layout_.is_version_2) {
+      join_partitioned_entities();
       if (!mesh_.model.entities.empty())
         to_.losses.emplace_back("MSH 2.2 has no place for the boxes and boundaries of entities");
-    } else if (!to_.is_same_format || !mesh_.model.entities.empty() || physicals_.any() ||
-               !layout_.periodic_links.empty()) {
+    } else if (needs_model()) {
       complete_model();
     } else {
       layout_.model = {};
@@ -249,6 +249,27 @@ class Planner {
         top == layout_.cell_blocks.end() ? Key(3, fresh_.next(3)) : Key(top->dimension, top->entity);
     for (MshBlock& block : layout_.node_blocks)
       if (block.dimension < 0) std::tie(block.dimension, block.entity) = home;
+  }
+
+  /// Version 2 names the whole entity, and the partition beside it.
+  void join_partitioned_entities() {
+    for (std::vector<MshBlock>* blocks : {&layout_.cell_blocks, &layout_.node_blocks})
+      for (MshBlock& block : *blocks)
+        if (const Entity& part = entity_of({block.dimension, block.entity});
+            part.is_partitioned && part.parent_dimension == block.dimension)
+          block.entity = part.parent_tag;
+  }
+
+  /// Gmsh knows an entity only from the model, or from a block of nodes.
+  bool needs_model() const {
+    if (!to_.is_same_format || !mesh_.model.entities.empty() || physicals_.any() ||
+        !layout_.periodic_links.empty())
+      return true;
+    std::set<Key> with_nodes;
+    for (const MshBlock& block : layout_.node_blocks) with_nodes.insert({block.dimension, block.entity});
+    return std::ranges::any_of(layout_.cell_blocks, [&](const MshBlock& block) {
+      return !with_nodes.contains({block.dimension, block.entity});
+    });
   }
 
   /// Adds the entities that the mesh refers to but the model lacks, each with its box.

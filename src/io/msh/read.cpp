@@ -156,6 +156,10 @@ MeshData finish(MshReading& file) {
     simplices.is_list = true;
   }
   if (!file.embedded.empty()) mesh.tables.push_back(embedding_table(file.embedded));
+  if (const std::size_t rows = file.foreign_pairs.size() / 2; rows > 0) {
+    const Attribute pairs("gmsh:periodic_in_other_files", std::move(file.foreign_pairs), 2);
+    mesh.tables.push_back({pairs.name, rows, {pairs}});
+  }
   cover_all(mesh.vertex_attributes, mesh.vertex_count());
   cover_all(mesh.cell_attributes, mesh.cells.size());
   cover_all(mesh.corner_attributes, mesh.cells.corners.size());

@@ -182,8 +182,7 @@ void read_msh2_periodic(MshReading& file) {
       text.word();
       while (link.affine.size() < 16) link.affine.push_back(take<double>(text));
     }
-    for (std::uint64_t pairs = file.size(); pairs > 0; --pairs)
-      link.pairs.insert(link.pairs.end(), {file.node(), file.node()});
+    link.pairs = file.periodic_pairs();
     file.mesh.periodic_links.push_back(std::move(link));
   }
   file.in.set_encoding(encoding);

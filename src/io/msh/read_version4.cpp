@@ -125,8 +125,7 @@ void read_msh4_elements(MshReading& file) {
 void read_msh4_periodic(MshReading& file) {
   for (std::uint64_t left = file.size(); left > 0; --left) {
     PeriodicLink link{file.dimension(), file.in.one<int>(), file.in.one<int>(), file.list<double>()};
-    for (std::uint64_t pairs = file.size(); pairs > 0; --pairs)
-      link.pairs.insert(link.pairs.end(), {file.node(), file.node()});
+    link.pairs = file.periodic_pairs();
     file.mesh.periodic_links.push_back(std::move(link));
   }
 }

@@ -89,6 +89,24 @@ Index MshReading::cell() {
   return found;
 }
 
+/// Gmsh puts all pairs into the file of each partition.
+HostVector<Index> MshReading::periodic_pairs() {
+  const bool may_be_piece =
+      mesh.model.partition_count > 0 || find(mesh.cell_attributes, Role::partitions) != nullptr;
+  HostVector<Index> pairs;
+  for (std::uint64_t left = size(); left > 0; --left) {
+    const std::array tags{size(), size()};
+    const std::array vertices{nodes().find(tags[0]), nodes().find(tags[1])};
+    if (vertices[0] != no_row && vertices[1] != no_row)
+      pairs.insert(pairs.end(), vertices.begin(), vertices.end());
+    else if (may_be_piece)
+      foreign_pairs.insert(foreign_pairs.end(), tags.begin(), tags.end());
+    else
+      in.fail(fmt::format("{} {}", tags[vertices[0] == no_row ? 0 : 1], unknown_node));
+  }
+  return pairs;
+}
+
 std::uint64_t MshReading::count_line() {
   const auto count = take<std::uint64_t>(in.text());
   if (!in.is_text()) in.text().next_line();

@@ -51,6 +51,7 @@ struct MshReading {
   HostVector<Index> simplices{};
   Extents simplex_rows{};
   std::vector<Embedding> embedded{};
+  Tags foreign_pairs{};  ///< Periodic nodes and their masters, of which one or both are in another file.
   /// For each name of an interpolation scheme, the name under which its latest definition is kept.
   std::map<std::string, std::string> scheme_names{};
 
@@ -73,6 +74,8 @@ struct MshReading {
   int dimension();
   Index node();
   Index cell();
+  /// A size, and that many pairs of a periodic node and its master.
+  HostVector<Index> periodic_pairs();
   /// A size, and that many numbers.
   template <class T>
   std::vector<T> list() {

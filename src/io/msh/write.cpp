@@ -191,6 +191,8 @@ class MshWriter {
 
   void write_old_elements() {
     const Attribute* partitions = find(mesh_.cell_attributes, Role::partitions);
+    const std::optional<Attribute> derived = partitions == nullptr ? partition_labels(mesh_) : std::nullopt;
+    if (derived) partitions = &*derived;
     to_.writer.text(fmt::format("$Elements\n{}\n", mesh_.cells.size()));
     write_cells<int>([partitions](auto& out, const MshBlock& block, std::size_t cell, Size wide_tag) {
       const auto more =

@@ -150,6 +150,7 @@ void write_msh_fields(const MeshData& mesh, const MshLayout& layout, Destination
     for (const Attribute& attribute : attributes) {
       if (!is_field(attribute, home == Home::cells)) continue;
       written.push_back(&attribute);
+      if (is_blank_physical(attribute)) continue;  // having no groups says the same
       if (attribute.type() == ScalarType::float64)
         FieldWriter(mesh, attribute, home, layout, to).write();
       else
@@ -168,8 +169,9 @@ void write_msh_fields(const MeshData& mesh, const MshLayout& layout, Destination
   to.leave_out_attributes(mesh, [&](const Attribute& attribute) {
     if (&attribute == simplices) return !layout.polytope_blocks.empty();
     if (&attribute == node_entities) return has_node_entities;
-    if (attribute.role == Role::partitions || attribute.role == Role::ghosts)
-      return layout.is_version_2 == (attribute.role == Role::partitions);
+    if (attribute.role == Role::partitions) return layout.is_version_2;
+    if (attribute.role == Role::ghosts)
+      return !layout.is_version_2 || find(mesh.cell_attributes, Role::partitions) == nullptr;
     return attribute.role >= Role::tag || std::ranges::binary_search(written, &attribute);
   });
 }

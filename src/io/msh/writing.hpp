@@ -42,6 +42,10 @@ void write_cell_totals(Destination& to, const std::vector<MshBlock>& blocks, con
 /// The attribute that divides polytopes into simplices, or null.
 const Attribute* find_simplices(const MeshData& mesh);
 
+/// The partitions of entities and ghost cells, as the tags that version 2 gives to each cell. Nothing if the
+/// model has no partitions.
+std::optional<Attribute> partition_labels(const MeshData& mesh);
+
 void write_msh_polytopes(const MeshData& mesh, const MshLayout& layout, Destination& to);
 void write_msh_ghosts(const MeshData& mesh, const MshLayout& layout, Destination& to);
 /// Writes the attributes that are fields, and reports those that have no place.

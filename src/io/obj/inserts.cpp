@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "io/obj/format.hpp"
+#include "io/scanner.hpp"
 #include "mesh/memberships.hpp"
 
 namespace weft::io {
@@ -39,14 +40,21 @@ void add_groups(const MeshData& mesh, GroupKind kind, std::vector<ObjInsert>& in
     losses.push_back("a cell has one '" + keyword + "' in OBJ, so overlapping ones were cut short");
 }
 
-/// Physical groups may overlap, and 'g' takes several names.
+/// Physical groups may overlap, and 'g' takes several names, with spaces between them.
 void add_physical_groups(const MeshData& mesh, std::vector<ObjInsert>& inserts, Destination& to) {
   const std::vector<const Group*> groups = detail::first_kind_of_groups(mesh, {GroupKind::physical});
   const detail::Memberships memberships(mesh.cells.size(), groups);
+  std::vector<std::string> names;
+  for (const Group* group : groups) {
+    std::string& name = names.emplace_back(one_line(group->label()));
+    std::ranges::replace_if(name, is_blank, '_');
+    if (name != group->label() && group->cell_count() > 0)
+      to.losses.push_back("to fit OBJ, the name " + quote(group->label()) + " became " + quote(name));
+  }
   Index before = 0;
   for (std::size_t first = 0; const auto& [end, set] : memberships.stretches()) {
     std::string line = "g";
-    for (const Index group : memberships.groups_in(set)) line += ' ' + groups[group]->label();
+    for (const Index group : memberships.groups_in(set)) line += ' ' + names[group];
     if (std::exchange(before, set) != set) inserts.push_back({first, 0, statement(line)});
     first = end;
   }

@@ -60,6 +60,17 @@ class Planner {
                                                     : "";
   }
 
+  /// Legacy text has colours from 0 to 1. In XML, only bytes or the name mark them.
+  const Attribute& as_marked_colors(const Attribute& colors) {
+    if (colors.type() == ScalarType::uint8) return colors;
+    if (auto bytes = narrowed(colors); bytes && bytes->type() == ScalarType::uint8)
+      return keep(std::move(*bytes));
+    if (role_by_name(colors.name, colors.rows.longest()) != Role::color)
+      to_.losses.push_back("bytes would round the colours " + quote(colors.name) +
+                           ", so they are now plain numbers");
+    return colors;
+  }
+
   /// The steps of an MSH field share its name.
   std::string distinct_name(const std::vector<VtkArray>& list, const Attribute& attribute,
                             const std::string& prefix) {
@@ -84,11 +95,8 @@ class Planner {
                            " were filled in");
       dense = &keep(with_width(*dense, std::max<std::size_t>(dense->rows.longest(), 1)));
     }
-    const FieldDetails& details = attribute.details;
-    if (!to_.is_same_format && !details.information.empty())
-      to_.has_no_place_for("the information keys of " + quote(attribute.name));
-    if (!details.reals.empty() && details.reals[0] != 0)
-      to_.has_no_place_for(fmt::format("the time {} of {}", details.reals[0], quote(attribute.name)));
+    if (attribute.role == Role::color && attribute.details.stored_as == "color" && !to_.is_same_format)
+      dense = &as_marked_colors(*dense);
     std::string usage = usage_of(attribute);
     const bool is_lookup_table = usage == lookup_table_usage;
     if (!usage.empty() && !is_lookup_table && !to_.is_same_format &&

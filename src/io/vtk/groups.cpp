@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 
+#include "io/msh/format.hpp"
 #include "io/reshape.hpp"
 #include "mesh/memberships.hpp"
 
@@ -12,7 +13,14 @@ namespace {
 using Labels = HostVector<std::int32_t>;
 
 std::string label_name(GroupKind kind, std::size_t layer) {
-  return layer_name(kind == GroupKind::physical ? "gmsh:physical" : name_of(kind), layer);
+  return layer_name(kind == GroupKind::physical ? physical_name : name_of(kind), layer);
+}
+
+/// Gmsh writes zeros for a model with no groups. They stay an array, which would else be gone from a copy.
+bool labels_no_cell(const MeshData& mesh) {
+  const Attribute* first = find(mesh.cell_attributes, physical_name);
+  return first != nullptr && is_blank_physical(*first) &&
+         find(mesh.cell_attributes, label_name(GroupKind::physical, 1)) == nullptr;
 }
 
 void restore_kind(MeshData& mesh, GroupKind kind) {
@@ -28,7 +36,7 @@ void restore_kind(MeshData& mesh, GroupKind kind) {
     const Attribute& rows = table.columns[0];
     return table.name.starts_with(prefix) && rows.type() == ScalarType::int32 && rows.rows.longest() == 2;
   };
-  if (!is_physical && std::ranges::none_of(mesh.tables, is_name)) return;
+  if (std::ranges::none_of(mesh.tables, is_name) && (!is_physical || labels_no_cell(mesh))) return;
 
   std::vector<Labels> layers;
   for (const Attribute* array = nullptr;
