@@ -61,14 +61,15 @@ class Planner {
   }
 
   /// Legacy text has colours from 0 to 1. In XML, only bytes or the name mark them.
-  const Attribute& as_marked_colors(const Attribute& colors) {
-    if (colors.type() == ScalarType::uint8) return colors;
-    if (auto bytes = narrowed(colors); bytes && bytes->type() == ScalarType::uint8)
-      return keep(std::move(*bytes));
+  std::optional<Attribute> as_byte_colors(const Attribute& colors) {
+    if (colors.role != Role::color || colors.details.stored_as != "color" || to_.is_same_format ||
+        colors.type() == ScalarType::uint8)
+      return std::nullopt;
+    if (auto bytes = narrowed(colors); bytes && bytes->type() == ScalarType::uint8) return bytes;
     if (role_by_name(colors.name, colors.rows.longest()) != Role::color)
       to_.losses.push_back("bytes would round the colours " + quote(colors.name) +
                            ", so they are now plain numbers");
-    return colors;
+    return std::nullopt;
   }
 
   /// The steps of an MSH field share its name.
@@ -95,8 +96,7 @@ class Planner {
                            " were filled in");
       dense = &keep(with_width(*dense, std::max<std::size_t>(dense->rows.longest(), 1)));
     }
-    if (attribute.role == Role::color && attribute.details.stored_as == "color" && !to_.is_same_format)
-      dense = &as_marked_colors(*dense);
+    if (auto bytes = as_byte_colors(*dense)) dense = &keep(std::move(*bytes));
     std::string usage = usage_of(attribute);
     const bool is_lookup_table = usage == lookup_table_usage;
     if (!usage.empty() && !is_lookup_table && !to_.is_same_format &&
